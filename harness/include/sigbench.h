@@ -26,6 +26,7 @@
  *   SB_ROLE_<NAME>            a role's number, with _HOLDERS, _KEY_BYTES, _CACHE_BYTES,
  *                             _REQUEST_BYTES and _REPLY_BYTES
  *   SB_OPERATION_<NAME>       an extra operation's number
+ *   SB_PART_<NAME>            a part's number
  *   SB_SIGNER_ONLY            1 where only the signer is built, else 0
  */
 #ifndef SIGBENCH_H
@@ -248,6 +249,53 @@ int sb_prepare(const sb_verifier *verifier, unsigned operation, uint8_t *prepare
 /* Reports progress from an operation that takes many seconds, and restarts its time limit. Call
  * it from the thread that the harness called, about once a second at most. Host only. */
 void sb_progress(uint64_t done, uint64_t total);
+
+/* ---- Optional: many signers under one public key (signers in the manifest) ----------------- */
+
+/* Writes the secret key, table and state of one of the SB_SIGNERS signers, from the key of the
+ * role that the manifest names as `enrolled_by`. sb_keygen makes those of signer 0. */
+int sb_enrol(const sb_keys *keys, const uint8_t *role_key, uint64_t signer);
+
+/* Reads from an untrusted signature who claims to have made it. Returns SB_ERROR_INVALID if it is
+ * malformed. The claim counts only once sb_verify has accepted the signature. */
+int sb_signer_of(uint64_t *signer, const uint8_t *signature, size_t signature_bytes);
+
+/* ---- Optional: an offline phase whose results are stored (element in [sizes]) -------------- */
+
+/* An element is a piece of a one-time public key, which a verifier computes from the public key
+ * alone. Each index of each signer has SB_ELEMENTS of them, of SB_ELEMENT_BYTES. */
+typedef struct {
+    uint64_t signer;
+    uint64_t index;
+    uint32_t *numbers; /* room for SB_ELEMENTS; each is below SB_ELEMENTS, and they may repeat */
+    size_t count;
+} sb_selection;
+
+/* Names the elements that verifying an untrusted signature needs, or returns SB_ERROR_INVALID. */
+int sb_select_elements(sb_selection *selection, const uint8_t *signature, size_t signature_bytes,
+                       const uint8_t *message, size_t message_bytes);
+
+/* Computes distinct elements, on as many cores as it likes, and hands each to sb_put_element as
+ * soon as it is ready, in any order and from the thread that the harness called. */
+int sb_build_elements(const sb_verifier *verifier, const sb_selection *selection);
+void sb_put_element(const sb_verifier *verifier, uint32_t number, const uint8_t *element);
+
+/* For sb_verify: an element that sb_select_elements named for its signature. The harness has built
+ * them, or read them from a store, before it calls sb_verify. Valid until sb_verify returns. */
+const uint8_t *sb_element(const sb_verifier *verifier, uint32_t number);
+
+/* ---- Optional: a verifier too slow to run whole (parts in the manifest) -------------------- */
+
+/* Runs pieces of the verification of a valid signature, each between sb_part_begin and
+ * sb_part_end. It holds every key, so that it can set up each piece and check what the piece
+ * computed; it returns SB_OK only if all were right. A part that runs again gives another sample.
+ * Host only. */
+int sb_run_parts(const sb_keys *keys, sb_random *random, const uint8_t *signature,
+                 size_t signature_bytes, const uint8_t *message, size_t message_bytes);
+
+/* Parts do not nest. `bytes` is the size of what the part made, or 0 if that is of no interest. */
+void sb_part_begin(unsigned part);
+void sb_part_end(unsigned part, uint64_t bytes);
 
 #ifdef __cplusplus
 }
