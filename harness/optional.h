@@ -20,6 +20,17 @@
 #if !SB_RECOVERED_BYTES
 #pragma weak sb_recover
 #endif
+#if SB_SIGNERS == 1
+#pragma weak sb_enrol
+#pragma weak sb_signer_of
+#endif
+#if !SB_ELEMENT_BYTES
+#pragma weak sb_select_elements
+#pragma weak sb_build_elements
+#endif
+#if !SB_PARTS
+#pragma weak sb_run_parts
+#endif
 #if !SB_OPERATIONS
 #pragma weak sb_prepare
 #endif

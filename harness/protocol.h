@@ -46,6 +46,13 @@ enum {
     SB_COMMAND_ANSWER,       /* one holder's reply; it follows ASK, and has no DONE of its own */
     SB_COMMAND_LOAD_HOLDER,  /* u8 role, u32 holder, its key */
     SB_COMMAND_SERVE,        /* a request to that holder; answered by SERVED if OK */
+    SB_COMMAND_ENROL,        /* u64 signer, the role's key; answered by three of PART */
+    SB_COMMAND_SIGNER_OF,    /* as VERIFY; answered by ORIGIN, without an index */
+    SB_COMMAND_SELECT,       /* as VERIFY; answered by ORIGIN and NUMBER */
+    SB_COMMAND_BUILD,   /* u64 signer, u64 index, u32 numbers; answered by NUMBER, ELEMENT pairs */
+    SB_COMMAND_ELEMENT, /* u64 signer, u64 index, u32 number, that element */
+    SB_COMMAND_TIME_COMMANDS, /* nothing: from now on, each command is answered by a SPAN too */
+    SB_COMMAND_RUN_PARTS,     /* as VERIFY; answered by a SPAN for each part */
 };
 
 enum {
@@ -66,6 +73,10 @@ enum {
     SB_REPLY_REQUEST, /* the request to the next holder of a relayed role */
     SB_REPLY_ASK,     /* u8 role: its requests are complete, and each now awaits an ANSWER */
     SB_REPLY_SERVED,  /* a holder's reply */
+    SB_REPLY_ORIGIN,  /* u64 signer, u64 index */
+    SB_REPLY_NUMBER,  /* the u32 numbers of elements */
+    SB_REPLY_ELEMENT, /* the element whose number came before */
+    SB_REPLY_SPAN,    /* sb_span */
 };
 
 enum {

@@ -6,6 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "elements.h"
+#include "input.h"
 #include "system.h"
 
 /* Larger public keys are read by slice, and are not brought into memory whole. */
@@ -34,6 +36,7 @@ sb_result sb_command_public_key(sb_keyring *ring) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     sb_keyring_unload_verifier(ring);
+    sb_forget_elements();
     if (mapping.start) {
         munmap(mapping.start, mapping.bytes);
     }
@@ -135,23 +138,11 @@ sb_result sb_command_load_verifier(sb_keyring *ring) {
     return sb_returned(status == SB_OK ? sb_keyring_load_holders(ring) : status);
 }
 
-/* A buffer of exactly its length, so that a sanitizer sees any read past it. */
-typedef struct {
-    uint8_t *data;
-    size_t bytes;
-} input;
-
-static input read_input(size_t bytes) {
-    const input read = {sb_allocate(bytes), bytes};
-    sb_frame_read(read.data, read.bytes);
-    return read;
-}
-
-static int recover_head(const sb_verifier *verifier, input signature, input rest) {
+static int recover_head(const sb_verifier *verifier, const sb_signed_input *input) {
     uint8_t *head = sb_allocate_guarded(SB_RECOVERED_BYTES);
     size_t head_bytes = 0;
-    int status = sb_recover(verifier, head, &head_bytes, signature.data, signature.bytes, rest.data,
-                            rest.bytes);
+    int status = sb_recover(verifier, head, &head_bytes, input->signature, input->signature_bytes,
+                            input->message, input->message_bytes);
     if (head_bytes > SB_RECOVERED_BYTES || !sb_still_guarded(head, SB_RECOVERED_BYTES)) {
         status = SB_ERROR_INTERNAL;
     }
@@ -162,36 +153,34 @@ static int recover_head(const sb_verifier *verifier, input signature, input rest
     return status;
 }
 
-static int verify(sb_verifier verifier, input signature, input message, bool recover) {
+static int verify(sb_verifier verifier, const sb_signed_input *input, bool recover) {
     uint8_t *prepared = sb_allocate(SB_PREPARED_BYTES);
     verifier.prepared = prepared;
-    int status = SB_OK;
+    int status = sb_provide_elements(&verifier, input->signature, input->signature_bytes,
+                                     input->message, input->message_bytes);
     for (unsigned operation = 0; operation != SB_OPERATIONS && status == SB_OK; operation++) {
-        status = sb_prepare(&verifier, operation, prepared, signature.data, signature.bytes,
-                            message.data, message.bytes);
+        status = sb_prepare(&verifier, operation, prepared, input->signature,
+                            input->signature_bytes, input->message, input->message_bytes);
     }
     if (status == SB_OK && recover) {
-        status = recover_head(&verifier, signature, message);
+        status = recover_head(&verifier, input);
     } else if (status == SB_OK) {
-        status = sb_verify(&verifier, signature.data, signature.bytes, message.data, message.bytes);
+        status = sb_verify(&verifier, input->signature, input->signature_bytes, input->message,
+                           input->message_bytes);
     }
     free(prepared);
     return status;
 }
 
 sb_result sb_command_verify(sb_keyring *ring, bool recover) {
-    uint32_t signature_bytes = 0;
-    sb_frame_read(&signature_bytes, sizeof signature_bytes);
-    const input signature = read_input(signature_bytes);
-    const input message = read_input(sb_frame_left());
+    sb_signed_input input;
     sb_result result = sb_faulted(SB_FAULT_FRAME);
-    if (sb_frame_finish(NULL, 0) && ring->verifier_loaded) {
-        result = sb_returned(verify(ring->verifier, signature, message, recover));
+    if (sb_read_signed_input(&input) && ring->verifier_loaded) {
+        result = sb_returned(verify(ring->verifier, &input, recover));
     }
     if (sb_succeeded(result)) {
         send_verifier_state(ring);
     }
-    free(signature.data);
-    free(message.data);
+    sb_free_signed_input(&input);
     return result;
 }

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "commands.h"
+#include "elements.h"
 #include "parties.h"
 #include "primitives/count/count.h"
+#include "signers.h"
+#include "spans.h"
 #include "system.h"
 #include "timing.h"
 
@@ -69,6 +72,20 @@ static sb_result carry_out(uint8_t command) {
         return sb_command_load_holder(ring);
     case SB_COMMAND_SERVE:
         return sb_command_serve();
+    case SB_COMMAND_ENROL:
+        return sb_command_enrol(ring);
+    case SB_COMMAND_SIGNER_OF:
+        return sb_command_signer_of();
+    case SB_COMMAND_SELECT:
+        return sb_command_select();
+    case SB_COMMAND_BUILD:
+        return sb_command_build(ring);
+    case SB_COMMAND_ELEMENT:
+        return sb_command_element();
+    case SB_COMMAND_TIME_COMMANDS:
+        return sb_command_time_commands();
+    case SB_COMMAND_RUN_PARTS:
+        return sb_command_run_parts(ring);
     default:
         return sb_session_command(&session, command);
     }
@@ -89,7 +106,10 @@ int main(int argument_count, char **arguments) {
 
     sb_frame_send_ready(features);
     for (;;) {
-        const sb_result result = carry_out(sb_frame_open());
+        const uint8_t command = sb_frame_open();
+        sb_command_begins();
+        const sb_result result = carry_out(command);
+        sb_command_ends();
         sb_frame_send_done(sb_keyring_intact(ring) ? result : sb_faulted(SB_FAULT_BUFFER));
     }
 }

@@ -5,6 +5,7 @@
 #include "frame.h"
 #include "optional.h"
 #include "primitives/count/count.h"
+#include "spans.h"
 #include "system.h"
 
 /* The clocks' cost is the median of some samples, each of which reads them many times. */
@@ -131,7 +132,10 @@ int sb_ask(const sb_verifier *verifier, unsigned role, sb_exchange *exchanges) {
         return SB_ERROR_ROLE;
     }
     if (sb_role_is_relayed[role]) {
-        return relay(role, exchanges);
+        sb_spans_pause();
+        const int status = relay(role, exchanges);
+        sb_spans_resume();
+        return status;
     }
     sb_holder *const *holders = verifier->harness;
     sb_served *served = &sb_served_by_role[role];

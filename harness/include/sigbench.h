@@ -21,6 +21,7 @@
  *
  *   SB_<SIZE>_BYTES           each entry of [sizes]: SB_PUBLIC_KEY_BYTES, SB_STATE_BYTES, ...
  *   SB_CAPACITY               signatures that one key can make; 0 for a stateless scheme
+ *   SB_SIGNERS, SB_ELEMENTS   the manifest's signers and elements
  *   SB_PARAM_<name>           each parameter and constant, as an integer or a string literal
  *   SB_PARAM_<name>_IS_<v>    1 for the value that a choice has, 0 for its other values
  *   SB_ROLE_<NAME>            a role's number, with _HOLDERS, _KEY_BYTES, _CACHE_BYTES,

@@ -25,6 +25,9 @@ def _macros(variant: Variant, platform: Platform) -> dict[str, int | str]:
         "SB_SIGNER_ONLY": int(platform == "avr"),
         "SB_STREAMS": int(variant.implementation.streams),
         "SB_CAPACITY": f"{variant.capacity}{'u' if variant.capacity >= 2**63 else ''}",
+        "SB_SIGNERS": f"{variant.signers}u",
+        "SB_ELEMENTS": variant.elements,
+        "SB_PARTS": len(variant.implementation.parts),
         "SB_OPERATIONS": len(manifest.operations),
         "SB_ROLES": len(variant.roles),
         "SB_ROLE_SHAPES": "".join(
@@ -41,6 +44,8 @@ def _macros(variant: Variant, platform: Platform) -> dict[str, int | str]:
             macros[f"SB_PARAM_{name}_IS_{_symbol(value)}"] = int(variant.parameters[name] == value)
     for number, name in enumerate(manifest.operations):
         macros[f"SB_OPERATION_{_symbol(name).upper()}"] = number
+    for number, name in enumerate(variant.implementation.parts):
+        macros[f"SB_PART_{_symbol(name).upper()}"] = number
     for number, role in enumerate(variant.roles):
         prefix = f"SB_ROLE_{_symbol(role.name).upper()}"
         macros |= {prefix: number, f"{prefix}_HOLDERS": role.holders}

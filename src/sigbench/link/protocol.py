@@ -33,6 +33,13 @@ class Command(IntEnum):
     ANSWER = auto()
     LOAD_HOLDER = auto()
     SERVE = auto()
+    ENROL = auto()
+    SIGNER_OF = auto()
+    SELECT = auto()
+    BUILD = auto()
+    ELEMENT = auto()
+    TIME_COMMANDS = auto()
+    RUN_PARTS = auto()
 
 
 class Reply(IntEnum):
@@ -53,6 +60,10 @@ class Reply(IntEnum):
     REQUEST = auto()
     ASK = auto()
     SERVED = auto()
+    ORIGIN = auto()
+    NUMBER = auto()
+    ELEMENT = auto()
+    SPAN = auto()
 
 
 class Feature(IntFlag):

@@ -81,7 +81,8 @@ def host_variant(scheme: Scheme, parameters: Parameters, key_format: str) -> Var
 
 def host_reference(variant: Variant) -> Variant:
     """The variant that makes keys for a signer on another platform, and verifies for it."""
-    return host_variant(variant.scheme, variant.parameters, variant.implementation.key_format)
+    key_format = variant.implementation.key_format
+    return host_variant(variant.scheme, variant.parameters, key_format).signer
 
 
 def _read_scheme(name: str, folder: Path) -> Scheme:

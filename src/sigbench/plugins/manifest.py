@@ -10,6 +10,7 @@ from sigbench.targets import Platform
 
 NAME_PATTERN = r"^[a-z0-9][a-z0-9-]{0,63}$"
 OWN_OPERATIONS = ("keygen", "load-signer", "sign", "load-verifier", "verify", "recover")
+PHASES = ("offline", "online", "offline-all")  # of a verifier with elements
 SERVER_OPERATIONS = ("delay", "serve")  # of a scheme with a role that takes requests
 
 
@@ -39,10 +40,13 @@ class PrivateSizes(Typed):
     signer_cache: Formula = 0
     verifier_cache: Formula = 0
     prepared: Formula = 0
+    # Only a trusted implementation may have its own.
+    public_key: Formula = 0
+    element: Formula = 0
 
 
 class SizeFormulas(PrivateSizes):
-    public_key: Formula
+    public_key: Formula = Field()
     secret_key: Formula = Field()
     signature: Formula
     verifier_state: Formula = 0
@@ -60,6 +64,11 @@ class RoleFormulas(Typed):
     reply: Formula = 0
 
 
+class Derivation(Typed):
+    formula: str
+    note: str = ""
+
+
 class Implementation(Typed):
     sources: tuple[str, ...] | None = None
     targets: Platforms = ("host", "avr")
@@ -71,6 +80,22 @@ class Implementation(Typed):
     streams: bool = False
     key_format: Name = "common"
     sizes: PrivateSizes = PrivateSizes()
+    stand_in: Name | None = None
+    trusted: bool = False
+    parts: tuple[Name, ...] = ()
+    derived: dict[Name, Derivation] = {}
+
+    @model_validator(mode="after")
+    def _trust_is_declared(self) -> Self:
+        if not self.trusted and self.sizes.model_fields_set & {"public_key", "element"}:
+            raise ValueError("its own sizes.public_key or sizes.element needs trusted = true")
+        if not self.trusted and self.parts:
+            raise ValueError("parts are run with every key at hand, so they need trusted = true")
+        if self.derived and not self.parts:
+            raise ValueError("derived figures need parts")
+        if both := self.derived.keys() & set(self.parts):
+            raise ValueError(f"'{min(both)}' is both a part and a derived figure")
+        return self
 
 
 class Manifest(Typed):
@@ -79,6 +104,9 @@ class Manifest(Typed):
     description: str = ""
     standard: str = ""
     capacity: Formula = 0
+    signers: Formula = 1
+    enrolled_by: Name | None = None
+    elements: Formula = 0
     deterministic: bool = True
     time_limit: float = Field(60, gt=0, le=1e6)
     needs_full: Platforms = ()
@@ -107,8 +135,22 @@ class Manifest(Typed):
         return self
 
     @model_validator(mode="after")
+    def _references_exist(self) -> Self:
+        if (self.signers != 1) != (self.enrolled_by in self.roles):
+            raise ValueError("signers and enrolled_by, which names one of the roles, go together")
+        for name, one in self.implementations.items():
+            other = self.implementations.get(one.stand_in or "")
+            if one.stand_in and not (other and other.trusted and not other.stand_in):
+                raise ValueError(
+                    f"implementations.{name}.stand_in: '{one.stand_in}' is no trusted "
+                    "implementation that needs no stand-in itself"
+                )
+        return self
+
+    @model_validator(mode="after")
     def _operations_are_distinct(self) -> Self:
         names = [*OWN_OPERATIONS, *SERVER_OPERATIONS, *self.operations, *self.roles]
+        names += PHASES if self.elements else ()
         for name in names:
             if names.count(name) > 1:
                 raise ValueError(f"two operations or roles have the name '{name}'")

@@ -10,6 +10,7 @@ from sigbench.plugins.manifest import Formula, Implementation, Manifest, SizeFor
 from sigbench.plugins.parameters import Parameters, format_parameters, join_spec
 
 SIZE_LIMIT = 2**32 - 1
+ELEMENT_LIMIT = 2**20
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Sizes:
     index: int
     prepared: int
     seed: int
+    element: int
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,8 @@ class Variant:
     capacity: int
     sizes: Sizes
     roles: tuple[Role, ...]
+    signers: int = 1
+    elements: int = 0
 
     @property
     def manifest(self) -> Manifest:
@@ -112,6 +116,19 @@ class Variant:
     def whole_public_key_bytes(self) -> int:
         return self.sizes.public_key + self.sizes.public_slice * self.capacity
 
+    @property
+    def scheme_public_key_bytes(self) -> int:
+        """What a real verifier holds, which is not what a trusted one does."""
+        formula = self.manifest.sizes.public_key
+        head = self.scheme.count("sizes.public_key", formula, self.parameters)
+        return head + self.sizes.public_slice * self.capacity
+
+    @property
+    def signer(self) -> "Variant":
+        """The implementation that signs for this one, with a verifier that is quick."""
+        name = self.implementation.stand_in
+        return make_variant(self.scheme, self.parameters, name) if name else self
+
 
 def make_variant(scheme: Scheme, parameters: Parameters, implementation: str) -> Variant:
     manifest = scheme.manifest
@@ -127,6 +144,7 @@ def make_variant(scheme: Scheme, parameters: Parameters, implementation: str) ->
     roles = tuple(
         Role(name, **{key: scheme.count(f"roles.{name}.{key}", f, parameters) for key, f in role})
         for name, role in manifest.roles.items()
+        if not (role.request and manifest.implementations[implementation].trusted)
     )
     capacity = scheme.count("capacity", manifest.capacity, parameters, limit=2**63)
     if bool(capacity) != bool(sizes["state"]):
@@ -138,4 +156,11 @@ def make_variant(scheme: Scheme, parameters: Parameters, implementation: str) ->
     if sizes["recovered"] and manifest.operations:
         cause = "extra operations need the whole message, which sizes.recovered withholds"
         raise InputError(f"{scheme.manifest_path}: {cause}")
-    return Variant(scheme, parameters, implementation, capacity, Sizes(**sizes), roles)
+    signers = scheme.count("signers", manifest.signers, parameters, limit=2**63)
+    elements = scheme.count("elements", manifest.elements, parameters, limit=ELEMENT_LIMIT)
+    if sizes["element"] and not (elements and manifest.implementations[implementation].stand_in):
+        cause = "sizes.element needs elements, and an implementation with a stand_in"
+        raise InputError(f"{scheme.manifest_path}: {cause}")
+    return Variant(
+        scheme, parameters, implementation, capacity, Sizes(**sizes), roles, signers, elements
+    )
