@@ -25,6 +25,7 @@ def plan_plugin(
     scanner: Scanner | None = None,
 ) -> Program:
     """Raises Unavailable if a library is missing."""
+    toolchain = toolchain.with_flags(*variant.flags)
     if variant.implementation.portable:
         toolchain = toolchain.without_kernels()
     libraries = [find_library(name) for name in variant.implementation.libraries]
@@ -47,7 +48,7 @@ def _plugin_components(variant: Variant, libraries: list[Library], header: Path)
     own = Component(
         variant.scheme.folder,
         patterns=implementation.sources or SOURCE_PATTERNS,
-        flags=implementation.flags,
+        flags=variant.own_flags,
         library_folders=tuple(folder for one in libraries for folder in one.include_folders),
         library_identity=digest([library.identity for library in libraries]),
         forced_header=header,

@@ -25,7 +25,8 @@ def _rows(job: str, outcome: Outcome) -> list[Row]:
 def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
     values = pd.Series(series.values)
     median = estimate([series], lambda medians: medians[0])
-    notes = [outcome.note] if len(values) > 1 or series.indices or series.rounds else []
+    sampled = len(values) > 1 or series.indices or series.rounds or UNITS[series.metric] == "ns"
+    notes = [outcome.note] if sampled or series.basis == "derived" else []
     if series.rounds and clusters(series) < ENOUGH_ROUNDS:
         notes.append("too few processes for a 95% interval: this one is their range")
     return {

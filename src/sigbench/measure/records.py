@@ -57,6 +57,7 @@ class Request(Record):
     operations: tuple[str, ...] = ()  # none: all that the scheme has on the target
     message_bytes: int = DEFAULT_MESSAGE_BYTES
     counts: bool = False  # on the host, also count the hashes and group operations
+    flags: tuple[str, ...] = ()  # for the compiler, after all others
 
 
 class Subject(Record):
@@ -67,6 +68,7 @@ class Subject(Record):
     implementation: str
     target: str
     message_bytes: int
+    flags: str = ""  # those of the request, with spaces between
 
     @property
     def spec(self) -> str:

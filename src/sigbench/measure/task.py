@@ -54,6 +54,7 @@ class Task:
             implementation=self.variant.implementation_name,
             target=self.target.name,
             message_bytes=self.message_bytes,
+            flags=" ".join(self.variant.flags),
         )
 
     def only(self, operations: Collection[str]) -> "Task":

@@ -27,7 +27,8 @@ def build_record(task: Task, program: Program) -> BuildRecord:
         target=task.target.name,
         identity=program.identity,
         compiler=program.toolchain.compiler.version,
-        flags=(*program.toolchain.flags, *task.variant.implementation.flags),
+        flags=(*program.toolchain.flags, *task.variant.own_flags),
+        asked_flags=task.subject.flags,
         libraries={library.name: library.version for library in program.libraries},
         sources=dict(sorted(sources.items())),
     )

@@ -1,6 +1,6 @@
 """A scheme with its parameters and implementation chosen, and its formulas evaluated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +90,7 @@ class Variant:
     roles: tuple[Role, ...]
     signers: int = 1
     elements: int = 0
+    flags: tuple[str, ...] = ()  # for the compiler, asked for with it; they come after all others
 
     @property
     def manifest(self) -> Manifest:
@@ -127,7 +128,15 @@ class Variant:
     def signer(self) -> "Variant":
         """The implementation that signs for this one, with a verifier that is quick."""
         name = self.implementation.stand_in
-        return make_variant(self.scheme, self.parameters, name) if name else self
+        if not name:
+            return self
+        return replace(make_variant(self.scheme, self.parameters, name), flags=self.flags)
+
+    @property
+    def own_flags(self) -> tuple[str, ...]:
+        """What the plugin's own sources add. Those asked for come again, to have the last word."""
+        own = self.implementation.flags
+        return (*own, *self.flags) if own else ()
 
 
 def make_variant(scheme: Scheme, parameters: Parameters, implementation: str) -> Variant:

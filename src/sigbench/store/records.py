@@ -21,6 +21,7 @@ class BuildRecord(Record):
     identity: str
     compiler: str
     flags: tuple[str, ...]
+    asked_flags: str = ""  # the subject's `flags`
     libraries: dict[str, str]  # versions by name
     sources: dict[str, str]  # hashes by file name
 
