@@ -1,11 +1,58 @@
-"""The machines that a scheme can be measured on."""
+"""The machines that a scheme can be measured on, and their descriptions in hardware-runs/."""
 
+import re
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, StringConstraints, field_validator, model_validator
 
 from sigbench.errors import InputError, suggestion
+from sigbench.files import read_toml
+from sigbench.paths import DATA
+from sigbench.strict import Typed
+from sigbench.workspace import Workspace
 
 Platform = Literal["host", "avr"]
+Line = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
+
+FOLDER = "hardware-runs"
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+
+
+class Power(Typed):
+    """What a user's meter read. A figure that is left out stays the energy model's."""
+
+    active_milliamps: float = Field(gt=0, le=1000, strict=True)
+    volts: float | None = Field(None, gt=0, le=50, strict=True)
+    sleep_microamps: float | None = Field(None, ge=0, le=1e6, strict=True)
+
+
+class Board(Typed):
+    """An Arduino Mega 2560: the file of `kind = "board"`."""
+
+    format: Literal[1]
+    kind: Literal["board"]
+    description: Line = ""
+    port: Line = ""
+    virtual: bool = False
+    power: Power | None = None
+
+    @field_validator("port")
+    @classmethod
+    def _is_a_path(cls, port: str) -> str:
+        # avrdude would take some other words for a network address or a USB programmer.
+        if not port.startswith("/"):
+            raise ValueError("must be a device's whole path, such as /dev/ttyACM0")
+        return port
+
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if self.virtual and self.port:
+            raise ValueError("a virtual board makes its own port; remove `port` or `virtual`")
+        if not (self.virtual or self.port):
+            raise ValueError("port: missing; `sigbench doctor` lists the serial ports")
+        return self
 
 
 @dataclass(frozen=True)
@@ -14,6 +61,7 @@ class Target:
     platform: Platform
     ram_bytes: int = 0
     clock_hertz: int = 0
+    board: Board | None = None
 
 
 HOST = Target("host", "host")
@@ -21,10 +69,68 @@ AVR_SIM = Target("avr-sim", "avr", ram_bytes=8192, clock_hertz=16_000_000)
 # All of the data address space above the registers.
 AVR_SIM_XRAM = Target("avr-sim-xram", "avr", ram_bytes=0x10000 - 0x200, clock_hertz=16_000_000)
 
-TARGETS = {target.name: target for target in (HOST, AVR_SIM, AVR_SIM_XRAM)}
+UNDESCRIBED = {target.name: target for target in (HOST, AVR_SIM, AVR_SIM_XRAM)}
 
 
-def find_target(name: str) -> Target:
-    if name not in TARGETS:
-        raise InputError(f"unknown target '{name}'; {suggestion(name, TARGETS)}")
-    return TARGETS[name]
+def _read_board(path: Path) -> Target:
+    return Target(path.stem, "avr", AVR_SIM.ram_bytes, AVR_SIM.clock_hertz, read_toml(path, Board))
+
+
+READERS = {"board": _read_board}
+
+
+class _Heading(BaseModel):
+    """What every description starts with. It decides how the rest is read."""
+
+    format: int
+    kind: str
+
+
+def target_names(workspace: Workspace) -> list[str]:
+    return list(dict.fromkeys([*UNDESCRIBED, *_files(DATA), *_files(workspace.root)]))
+
+
+def find_target(workspace: Workspace, name: str) -> Target:
+    """Descriptions are read on demand, so that a broken one costs only its own target."""
+    built_in = _files(DATA)
+    own = {} if workspace.root.resolve() == DATA else _files(workspace.root)
+    if name in own:
+        # Rows are told apart by their target's name, so none may pass for a built-in one.
+        if name.lower() in (*UNDESCRIBED, *built_in):
+            raise InputError(f"{own[name]}: '{name.lower()}' is a built-in target; rename the file")
+        return _read(own[name])
+    if name in UNDESCRIBED:
+        return UNDESCRIBED[name]
+    if name not in built_in:
+        raise InputError(f"unknown target '{name}'; {suggestion(name, target_names(workspace))}")
+    return _read(built_in[name])
+
+
+def readable_targets(workspace: Workspace) -> tuple[list[Target], list[str]]:
+    """The targets that can be read, and what is wrong with each of the others."""
+    found, problems = [], []
+    for name in target_names(workspace):
+        try:
+            found.append(find_target(workspace, name))
+        except InputError as error:
+            problems.append(str(error))
+    return found, problems
+
+
+def _files(root: Path) -> dict[str, Path]:
+    paths = sorted((root / FOLDER).glob("[!.]*.[Tt][Oo][Mm][Ll]"))
+    return {path.stem: path for path in paths}
+
+
+def _read(path: Path) -> Target:
+    if not NAME.fullmatch(path.stem):
+        raise InputError(f"{path}: a target's name has up to 40 letters, digits, '-' and '_'")
+    heading = read_toml(path, _Heading)
+    if heading.format > 1:
+        raise InputError(
+            f"{path}: format {heading.format} is newer than this sigbench reads; upgrade it"
+        )
+    if heading.kind not in READERS:
+        hint = suggestion(heading.kind, READERS)
+        raise InputError(f"{path}: kind: unknown kind '{heading.kind}'; {hint}")
+    return READERS[heading.kind](path)

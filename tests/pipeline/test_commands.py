@@ -48,7 +48,9 @@ def test_what_is_unavailable_is_no_failure(user, monkeypatch):
 def test_list_shows_the_workspaces_schemes_beside_the_built_in_ones(user):
     user.add_scheme()
     targets = {entry["scheme"]: entry["targets"] for entry in user.json("list", "--json")}
-    assert targets["toy"] == targets["semecs"] == ["host", "avr-sim", "avr-sim-xram"]
+    assert (
+        targets["toy"] == targets["semecs"] == ["host", "avr-sim", "avr-sim-xram", "virtual-mega"]
+    )
     assert targets["falcon-512"] == ["host"]
 
 

@@ -108,6 +108,7 @@ def _check_description(paper: Paper) -> None:
     for name, quantity in paper.quantities.items():
         with located(f"quantities.{name}"):
             check_quantity(quantity)
+            paper.target(quantity)
     constants = paper.constants(description.energy)
     for name in constants.keys() & paper.quantities.keys():
         raise InputError(f"'{name}' is both a constant and a quantity")

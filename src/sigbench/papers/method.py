@@ -14,7 +14,6 @@ from sigbench.papers.syntax import references
 from sigbench.papers.verdicts import NO_NOISE_FLOOR
 from sigbench.store.records import BuildRecord
 from sigbench.store.records import Row as Summary
-from sigbench.targets import find_target
 
 HOST = (
     "Each scheme is timed in several fresh processes, pinned to one core and interleaved with the "
@@ -32,7 +31,7 @@ AVR = (
 def describe_method(ours: Ours) -> Iterator[Block]:
     paper = ours.paper
     leaves = [(row, quantity) for row, quantity in paper.all_leaves() if not row.cited]
-    platforms = {find_target(quantity.target).platform for _, quantity in leaves}
+    platforms = {paper.target(quantity).platform for _, quantity in leaves}
     lengths = sorted({message_bytes(row, quantity) for row, quantity in leaves})
     yield Heading("Method and machine")
     if lengths:

@@ -11,6 +11,8 @@ from sigbench.papers.published import Published
 from sigbench.papers.schema import Erratum, Exhibit, PaperFile, Quantity, Row
 from sigbench.papers.syntax import Reference, references
 from sigbench.papers.units import CLOCK
+from sigbench.targets import Target, find_target
+from sigbench.workspace import Workspace
 
 # The work that a timed operation leaves out, because it is done once when a key is loaded.
 LOADING = {"sign": "load-signer", "verify": "load-verifier", "recover": "load-verifier"}
@@ -48,6 +50,10 @@ class Paper:
         """Those that keep a published paper's numbers come first."""
         exhibits: list[Exhibit] = [*self.description.tables, *self.description.figures]
         return tuple(sorted(exhibits, key=lambda exhibit: not exhibit.number))
+
+    def target(self, quantity: Quantity) -> Target:
+        """A built-in target, or one that the paper's own workspace describes."""
+        return find_target(Workspace(self.folder.parent.parent), quantity.target)
 
     def constants(self, energy: EnergyModel) -> dict[str, float]:
         return energy.constants() | self.description.constants

@@ -8,7 +8,6 @@ from sigbench.files import read_toml
 from sigbench.measure import records
 from sigbench.papers.schema import QuantitiesFile, Quantity
 from sigbench.papers.units import CLOCK, STORED_UNITS, UNITS
-from sigbench.targets import find_target
 
 BUILT_IN = Path(__file__).with_name("quantities.toml")
 KINDS = ("metric", "formula", "fact", "typeset")
@@ -58,7 +57,6 @@ def _sensor_quantities(sensor: str) -> dict[str, Quantity]:
 
 def check_quantity(quantity: Quantity) -> None:
     quantity.check_kind()
-    find_target(quantity.target)
     if not quantity.metric:
         return
     stored = _stored_unit(quantity.metric)

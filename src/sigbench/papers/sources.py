@@ -26,7 +26,6 @@ from sigbench.papers.values import (
     Value,
 )
 from sigbench.store.records import Row as Summary
-from sigbench.targets import find_target
 
 PEAKS = ("stack", "ram")
 # A median this far below the mean hides periodic or rare work.
@@ -121,8 +120,8 @@ def _derived(result: Interval | float, inputs: list[Value]) -> Value:
     )
 
 
-def nature_of(quantity: Quantity) -> Nature:
-    on_host = find_target(quantity.target).platform == "host"
+def nature_of(paper: Paper, quantity: Quantity) -> Nature:
+    on_host = paper.target(quantity).platform == "host"
     if is_timing(quantity) or UNITS[quantity.unit].dimension in ("time", "rate"):
         return Nature.HOST if on_host else Nature.CHIP
     return Nature.EXACT
@@ -193,7 +192,7 @@ class Ours(Source):
         return self._measured(row, quantity) if quantity.metric else self._numeric(row, quantity)
 
     def _nature(self, reference: Reference) -> Nature:
-        natures = (nature_of(quantity) for _, quantity in self.paper.leaves(reference))
+        natures = (nature_of(self.paper, quantity) for _, quantity in self.paper.leaves(reference))
         return max(natures, default=Nature.EXACT)
 
     def _constant(self, name: str) -> Value:
@@ -252,7 +251,7 @@ class Ours(Source):
             return self._absent(row, quantity)
         if summary.status != "ok":
             return _not_ok(summary)
-        nature = nature_of(quantity)
+        nature = nature_of(self.paper, quantity)
         statistic = quantity.statistic or _usual_statistic(quantity, nature)
         scale = stored_scale(summary, quantity)
         number = getattr(summary, statistic) * scale

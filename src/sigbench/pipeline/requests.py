@@ -20,7 +20,7 @@ def resolution_of(catalog: Catalog, spec: str, target: str) -> Resolution:
     if name not in catalog.folders:
         return Resolution(spec=spec, target=target, missing=f"there is no plugin for {name}")
     try:
-        variant = catalog.resolve(spec, find_target(target).platform)
+        variant = catalog.resolve(spec, find_target(catalog.workspace, target).platform)
     except NoImplementation as error:
         return Resolution(spec=spec, target=target, missing=str(error))
     return Resolution(
@@ -37,7 +37,7 @@ def resolution_of(catalog: Catalog, spec: str, target: str) -> Resolution:
 
 def task_of(catalog: Catalog, request: Request, strict: bool = True) -> Task:
     """If not `strict`, an operation that the scheme lacks is left out instead of refused."""
-    target = find_target(request.target)
+    target = find_target(catalog.workspace, request.target)
     variant = catalog.resolve(request.scheme, target.platform)
     limit = MESSAGE_LIMITS[target.platform]
     if not 0 <= request.message_bytes <= limit:

@@ -20,6 +20,7 @@ class NoImplementation(Unavailable):
 
 class Catalog:
     def __init__(self, workspace: Workspace, extra: Iterable[Path] = ()) -> None:
+        self.workspace = workspace
         self.folders = workspace.scheme_folders() | {folder.name: folder for folder in extra}
         self._schemes: dict[str, Scheme] = {}
 

@@ -6,7 +6,7 @@ from sigbench.errors import InputError
 from sigbench.plugins.catalog import Catalog
 from sigbench.plugins.parameters import Parameters
 from sigbench.plugins.variant import Scheme, make_variant
-from sigbench.targets import TARGETS
+from sigbench.targets import Target, readable_targets
 
 
 @dataclass(frozen=True)
@@ -23,17 +23,18 @@ class Entry:
 
 
 def entries(catalog: Catalog) -> tuple[list[Entry], list[str]]:
-    """The schemes that can be read, and what is wrong with each of the others."""
-    found, problems = [], []
+    """The schemes that can be read, and what is wrong with each other scheme or target."""
+    found = []
+    targets, problems = readable_targets(catalog.workspace)
     for name in catalog.names():
         try:
-            found.append(_entry(catalog.scheme(name)))
+            found.append(_entry(catalog.scheme(name), targets))
         except InputError as error:
             problems.append(str(error))
     return found, problems
 
 
-def _entry(scheme: Scheme) -> Entry:
+def _entry(scheme: Scheme, targets: list[Target]) -> Entry:
     manifest = scheme.manifest
     defaults = manifest.parameters
     platforms = {platform for one in manifest.implementations.values() for platform in one.targets}
@@ -49,5 +50,5 @@ def _entry(scheme: Scheme) -> Entry:
         },
         sets=list(manifest.sets),
         implementations=list(manifest.implementations),
-        targets=[name for name, target in TARGETS.items() if target.platform in platforms],
+        targets=[target.name for target in targets if target.platform in platforms],
     )

@@ -12,6 +12,8 @@ from sigbench.progress import say
 PACKAGES = {
     "cc": ("gcc", "libc6-dev"),
     "avr": ("gcc-avr", "avr-libc"),
+    "avrdude": ("avrdude",),
+    "bootloader": ("arduino-core-avr",),
     "tex": (
         "texlive-science",
         "texlive-publishers",

@@ -12,10 +12,18 @@ from sigbench.setup.debian import remedy
 
 # One file from each package, so that a TeX that did not come from Debian counts too.
 TEX_FILES = ("siunitx.sty", "IEEEtran.cls", "needspace.sty", "ptmr8t.tfm", "lmodern.sty")
+MEGA_BOOTLOADER = Path(
+    "/usr/share/arduino/hardware/arduino/avr/bootloaders/stk500v2/stk500boot_v2_mega2560.hex"
+)
 
 
 def tool_version(name: str) -> str:
     """The first line that the tool prints about itself."""
+    if name == "bootloader":
+        return Path(TOOLS[name]()).name
+    if name == "avrdude":
+        # It has no option for its version, and ends its usage with it.
+        return _ask(TOOLS[name](), "-?").stderr.strip().rpartition("\n")[2].partition(",")[0]
     result = _ask(TOOLS[name](), "-v" if name == "poppler" else "--version")
     return (result.stdout + result.stderr).strip().partition("\n")[0]
 
@@ -33,6 +41,16 @@ def _avr() -> str:
     if not Path(library.strip()).is_absolute():
         raise _missing("avr-libc", "avr")
     return compiler
+
+
+def _avrdude() -> str:
+    return _program("avrdude", "avrdude")
+
+
+def _bootloader() -> str:
+    if not MEGA_BOOTLOADER.is_file():
+        raise _missing("the Arduino Mega's bootloader", "bootloader")
+    return str(MEGA_BOOTLOADER)
 
 
 def _tex() -> str:
@@ -69,6 +87,8 @@ def _ask(*command: str) -> subprocess.CompletedProcess[str]:
 TOOLS: dict[str, Callable[[], str]] = {
     "cc": _cc,
     "avr": _avr,
+    "avrdude": _avrdude,
+    "bootloader": _bootloader,
     "tex": _tex,
     "poppler": _poppler,
     "cargo": _cargo,
