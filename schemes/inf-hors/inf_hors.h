@@ -15,7 +15,8 @@ extern "C" {
 #define BLOCK_BYTES SB_AES128_BLOCK_BYTES
 #define REVEALED SB_PARAM_k
 #define RANDOMISER_BYTES SB_PARAM_randomiser_bytes
-/* The indices are cut from the digest four at a time. */
+/* The indices are cut four at a time, from a digest with zeros after it. */
+#define DIGEST_ROOM (SB_SHA256_BYTES + 3)
 #define INDEX_ROOM ((REVEALED + 3) / 4 * 4)
 
 #define IV ((const uint8_t *)"INF-HORS one-way")
@@ -55,10 +56,10 @@ static inline void one_way(uint8_t image[BLOCK_BYTES], const uint8_t secret[BLOC
     sb_xor(image, image, IV, BLOCK_BYTES);
 }
 
-/* The first k are those that the message selects. Only the signature's origin is read. */
-static inline void message_indices(uint32_t indices[INDEX_ROOM], const uint8_t *signature,
-                                   const uint8_t *message, size_t message_bytes) {
-    uint8_t digest[SB_SHA256_BYTES + 3] = {0};
+/* Of the signature, only its origin is read. */
+static inline void message_digest(uint8_t digest[DIGEST_ROOM], const uint8_t *signature,
+                                  const uint8_t *message, size_t message_bytes) {
+    memset(digest + SB_SHA256_BYTES, 0, DIGEST_ROOM - SB_SHA256_BYTES);
 #if SB_PARAM_digest_IS_randomised
     sb_sha256 hash;
     sb_sha256_init(&hash);
@@ -69,6 +70,13 @@ static inline void message_indices(uint32_t indices[INDEX_ROOM], const uint8_t *
     (void)signature;
     sb_sha256_hash(digest, message, message_bytes);
 #endif
+}
+
+/* The first k are those that the message selects. */
+static inline void message_indices(uint32_t indices[INDEX_ROOM], const uint8_t *signature,
+                                   const uint8_t *message, size_t message_bytes) {
+    uint8_t digest[DIGEST_ROOM];
+    message_digest(digest, signature, message, message_bytes);
     sb_split_ten_bits(indices, digest, INDEX_ROOM);
 }
 

@@ -8,26 +8,33 @@ int sb_load_signer(const sb_signer *signer) {
     return SB_OK;
 }
 
+/* Not inlined, so that on the AVR its buffers share their stack with those of the hash. */
+__attribute__((noinline)) static void reveal(const sb_aes128 *seed, uint8_t *secrets, uint32_t j,
+                                             const uint8_t digest[DIGEST_ROOM]) {
+    sb_aes128 one_time_key;
+    uint32_t indices[INDEX_ROOM];
+    derive_key(seed, &one_time_key, j);
+    sb_split_ten_bits(indices, digest, INDEX_ROOM);
+    prf(&one_time_key, secrets, indices, REVEALED);
+}
+
 int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
             const uint8_t *message, size_t message_bytes) {
+    const sb_aes128 *seed = signer->cache;
     uint32_t j;
     if (!sb_take_index(signer, &j)) {
         return SB_ERROR_EXHAUSTED;
     }
-    sb_aes128 one_time_key;
-    derive_key(signer->cache, &one_time_key, j);
-
     memcpy(signature + ID_OFFSET, signer->secret_key + KEY_ID_OFFSET, 4);
     sb_store_le32(signature + J_OFFSET, j);
 #if SB_PARAM_digest_IS_randomised
-    /* No secret has the number t, so nobody learns this value before the signature is made. */
-    const uint32_t t = SB_PARAM_t;
-    prf(&one_time_key, signature + RANDOMISER_OFFSET, &t, 1);
+    static const uint8_t domain[SB_AES128_PREFIX_BYTES] = {1};
+    sb_aes128_encrypt_indexed(seed, signature + RANDOMISER_OFFSET, domain, &j, 1);
 #endif
 
-    uint32_t indices[INDEX_ROOM];
-    message_indices(indices, signature, message, message_bytes);
-    prf(&one_time_key, signature, indices, REVEALED);
+    uint8_t digest[DIGEST_ROOM];
+    message_digest(digest, signature, message, message_bytes);
+    reveal(seed, signature, j, digest);
     *signature_bytes = SB_SIGNATURE_BYTES;
     return SB_OK;
 }

@@ -20,6 +20,8 @@ COMMANDS = (
     "sign",
     "verify",
     "serve",
+    "enrol",
+    "offline",
     "export",
     "doctor",
 )

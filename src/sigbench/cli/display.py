@@ -19,7 +19,7 @@ from sigbench.workspace import Workspace
 
 # Wide enough that no figure is ever cut short.
 WIDTH = 1000
-SAMPLED = (*TIMINGS, "rate")
+SAMPLED = (*TIMINGS, "cpu_time", "rate")
 
 
 def print_rows(run: Run) -> None:
@@ -47,9 +47,10 @@ def _print_timings(rows: Sequence[Row]) -> None:
     for heading in ("median", "95% interval", "mean", "max", "n"):
         table.add_column(heading, justify="right")
     for row in rows:
-        interval = f"{_number(row.ci_low)} to {_number(row.ci_high)}"
+        interval = f"{_number(row.ci_low)} to {_number(row.ci_high)}" if row.n != 1 else ""
+        unit = "ns of CPU" if row.metric == "cpu_time" else row.unit
         figures = (_number(row.median), interval, _number(row.mean), _number(row.max), str(row.n))
-        table.add_row(row.operation, row.unit, row.basis, *figures)
+        table.add_row(row.operation, unit, row.basis, *figures)
     Console(width=WIDTH, markup=False, highlight=False).print(table)
 
 

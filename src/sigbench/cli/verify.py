@@ -36,6 +36,13 @@ Parties = Annotated[
 Timeout = Annotated[
     float, typer.Option(metavar="SECONDS", help="For connecting to the parties, and for each ask.")
 ]
+Signer = Annotated[
+    int | None, typer.Option(metavar="N", help="Accept only this one of a key's many signers.")
+]
+Elements = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Use the elements stored here, and add those that it lacks."),
+]
 
 
 def verify(
@@ -48,6 +55,8 @@ def verify(
     role_keys: RoleKeys = None,
     parties: Parties = None,
     timeout: Timeout = DEFAULT_TIMEOUT,
+    signer: Signer = None,
+    elements: Elements = None,
 ) -> None:
     """Verify a signature. The exit status is 0 if it is valid and 1 if it is not."""
     from sigbench.keys.verify import Verification, verify_file
@@ -56,7 +65,9 @@ def verify(
     if not 0 < timeout <= LONGEST_TIMEOUT:
         raise InputError(f"--timeout takes seconds, above 0 and up to {LONGEST_TIMEOUT:,.0f}")
     addresses = [parse_address(text, "--party") for text in parties or ()]
-    files = Verification(key, signature, message, recover, role_keys or (), addresses, timeout)
-    verify_file(context.obj, scheme, files)
+    files = Verification(
+        key, signature, message, recover, role_keys or (), addresses, timeout, signer, elements
+    )
+    author = verify_file(context.obj, scheme, files)
     # Standard output is left to --recover.
-    say(f"{signature}: valid")
+    say(f"{signature}: valid" + ("" if author is None else f", from signer {author}"))

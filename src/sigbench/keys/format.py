@@ -20,7 +20,9 @@ LINE_LIMIT = 1 << 14
 PUBLIC_CHECKED_BYTES = 64 << 20
 PAIR_DIGITS = 32
 
-Kind = Literal["public key", "secret key", "role key", "verifier credential", "verifier state"]
+Kind = Literal[
+    "public key", "secret key", "role key", "verifier credential", "verifier state", "element"
+]
 
 
 class Header(BaseModel):
@@ -35,6 +37,7 @@ class Header(BaseModel):
     role: Name | None = None
     holder: int | None = None  # from 1
     credential_bytes: NonNegativeInt | None = None  # at the end of a role key's body
+    element: tuple[int, int, int] | None = None  # its signer, index and number
 
     @property
     def spec(self) -> str:

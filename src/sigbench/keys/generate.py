@@ -8,6 +8,7 @@ from sigbench.errors import InputError
 from sigbench.keys.disk import PRIVATE, new_file, write_through
 from sigbench.keys.folder import PUBLIC_KEY, SECRET_KEY, draft_folder
 from sigbench.keys.holders import encode_role_files, holders_of, role_file_names
+from sigbench.keys.matching import refuse_trusted
 from sigbench.keys.public import finish_public_key, key_offset
 from sigbench.keys.running import SEED_BYTES, blaming, running
 from sigbench.keys.secret import encode_secret_key
@@ -30,6 +31,7 @@ def generate_key(
 ) -> list[Path]:
     """Gives the paths of the new files. Without a seed, the operating system supplies one."""
     variant = Catalog(workspace).resolve(scheme)
+    refuse_trusted(variant)
     names = _file_names(variant)
     with draft_folder(folder, names) as draft:
         _require_room(variant, draft, folder)
@@ -72,19 +74,8 @@ def _require_room(variant: Variant, draft: Path, folder: Path) -> None:
 
 
 def _make_key(worker: Worker, public_key: Path) -> Secrets:
-    with progress(f"{worker.variant.spec}: making the key", 1) as advance:
-        shown = 0.0
-
-        def report(done: int, total: int) -> None:
-            nonlocal shown
-            share = min(1.0, done / max(total, 1))
-            advance(share - shown)
-            shown = share
-
-        quiet, worker.on_progress = worker.on_progress, report
-        secrets = worker.keygen(public_key, key_offset(worker.variant))
-        worker.on_progress = quiet
-    return secrets
+    with worker.showing_progress(f"{worker.variant.spec}: making the key"):
+        return worker.keygen(public_key, key_offset(worker.variant))
 
 
 def _make_slices(worker: Worker) -> None:

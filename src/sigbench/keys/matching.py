@@ -48,6 +48,9 @@ class NamedScheme:
                 f"{key.path}: a secret key of {key.header.spec} in the format "
                 f"'{key.header.key_format}', but {variant.spec} takes '{key_format}'"
             )
+        if kind == "secret key":
+            return variant.signer
+        refuse_trusted(variant)
         return variant
 
     def _parameters_of(self, key: KeyFile) -> Parameters:
@@ -74,6 +77,14 @@ class NamedScheme:
             if implementations[name].key_format == key.header.key_format:
                 return name
         return None
+
+
+def refuse_trusted(variant: Variant) -> None:
+    if variant.implementation.trusted:
+        raise InputError(
+            f"{variant.spec} is for measuring only: its verifier holds the secret, so it can sign "
+            f"but has no public key; leave out @{variant.implementation_name}"
+        )
 
 
 def require_kind(key: KeyFile, kind: Kind, scheme: str) -> None:

@@ -1,17 +1,21 @@
 """Decides which holders a verifier runs itself, and connects it to the servers of the rest."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from sigbench.errors import InputError
 from sigbench.keys.credential import CREDENTIAL, credential_in
-from sigbench.keys.holders import Holder, RoleKeys, asked_holders, read_credential
+from sigbench.keys.format import KeyFile
+from sigbench.keys.holders import Holder, RoleKeys, asked_holders, joined_keys, read_credential
 from sigbench.keys.public import PublicKey
+from sigbench.keys.running import running
+from sigbench.link.holders import SeparateHolders
 from sigbench.link.worker import Worker
 from sigbench.parties.address import Address
 from sigbench.parties.client import Contacts, connected
 from sigbench.parties.credentials import Credential
+from sigbench.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,29 @@ def relaying(worker: Worker, remote: Remote | None) -> Iterator[None]:
         for role in {holder.role for holder in remote.holders}:
             worker.relay(role, parties)
         yield
+
+
+@contextmanager
+def holding_apart(
+    workspace: Workspace, worker: Worker, keys: RoleKeys, remote: Remote | None
+) -> Iterator[dict[Holder, KeyFile]]:
+    """Gives the keys that the verifier's own process gets.
+
+    A slow verifier gets none, since beside its work a process for each holder costs nothing.
+    """
+    variant = worker.variant
+    if not variant.implementation.stand_in:
+        yield keys.holders
+        return
+    served = {holder.role for holder in remote.holders} if remote else set()
+    with ExitStack() as stack:
+        for role, joined in zip(variant.roles, joined_keys(variant, keys.holders), strict=True):
+            if role.request and role not in served:
+                own = [
+                    stack.enter_context(running(workspace, variant)) for _ in range(role.holders)
+                ]
+                worker.relay(role, SeparateHolders(role, own, joined))
+        yield {}
 
 
 def _credential(public_key: PublicKey, keys: RoleKeys) -> Credential:

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.errors import Failure, InputError
+from sigbench.keys.elements import ElementStore, require_elements
 from sigbench.keys.format import KeyFile
 from sigbench.keys.holders import Holder, joined_keys, read_role_keys
 from sigbench.keys.inputs import read_message, read_start
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.output import open_output
 from sigbench.keys.public import PublicKey, is_raw, read_public_key
-from sigbench.keys.reach import relaying, remote_holders
+from sigbench.keys.reach import holding_apart, relaying, remote_holders
 from sigbench.keys.running import blaming, running
 from sigbench.keys.verifier_state import locked_state, store_verifier_state
+from sigbench.link.elements import select
 from sigbench.link.protocol import Status
 from sigbench.link.signer import Secrets
 from sigbench.link.worker import Accepted, Worker
@@ -34,17 +36,19 @@ class Verification:
     role_keys: Sequence[Path] = ()
     parties: Sequence[Address] = ()
     timeout: float = DEFAULT_TIMEOUT
+    signer: int | None = None  # the only one whose signature is valid
+    elements: Path | None = None  # the folder of the offline phase
 
     @property
     def inputs(self) -> list[Path]:
         return [path for path in (self.key, self.signature, self.message, *self.role_keys) if path]
 
 
-def verify_file(workspace: Workspace, scheme: str, files: Verification) -> None:
-    """Returns only if the signature is valid."""
+def verify_file(workspace: Workspace, scheme: str, files: Verification) -> int | None:
+    """Returns only if the signature is valid: its signer, if the public key has many."""
     public_key = read_public_key(files.key, NamedScheme.parse(workspace, scheme))
     variant = public_key.variant
-    _check_usage(variant, files)
+    _check_usage(public_key, files)
     role_keys = read_role_keys(files.role_keys, public_key)
     remote = remote_holders(public_key, role_keys, files.parties, files.timeout)
     message = read_message(files.message) if files.message else b""
@@ -59,20 +63,50 @@ def verify_file(workspace: Workspace, scheme: str, files: Verification) -> None:
             running(workspace, variant) as worker,
             locked_state(public_key) as state,
             relaying(worker, remote),
+            holding_apart(workspace, worker, role_keys, remote) as own_keys,
+            worker.showing_progress(f"{variant.spec}: verifying"),
         ):
-            _open_verifier(worker, public_key, state, role_keys.holders)
+            signer = _claimed_signer(worker, files, signature)
+            _open_verifier(worker, public_key, state, own_keys)
+            if files.elements:
+                _provide_elements(
+                    worker, ElementStore(files.elements, public_key), signature, message
+                )
             accepted = _accept(worker, files, signature, message)
             store_verifier_state(public_key, accepted.verifier_state)
         if files.recover:
             write(accepted.head + message)
+    return signer
 
 
-def _check_usage(variant: Variant, files: Verification) -> None:
+def _check_usage(public_key: PublicKey, files: Verification) -> None:
+    variant = public_key.variant
+    if files.elements:
+        require_elements(public_key, "it takes no --elements")
+    if files.signer is not None and variant.signers == 1:
+        raise InputError(f"{variant.scheme.name} has one signer a key, so it takes no --signer")
     if files.recover and not variant.sizes.recovered:
         raise InputError(f"{variant.scheme.name} has no message recovery, so it takes no --recover")
     if not files.recover and not files.message:
         other = ", or --recover" if variant.sizes.recovered else ""
         raise InputError(f"verify needs the message: give --in{other}")
+
+
+def _claimed_signer(worker: Worker, files: Verification, signature: bytes) -> int | None:
+    signer = worker.signer_of(signature) if worker.variant.signers > 1 else None
+    if files.signer is not None and signer not in (None, files.signer):
+        raise Failure(
+            f"{files.signature}: invalid signature: it names signer {signer}, not {files.signer}"
+        )
+    return signer
+
+
+def _provide_elements(
+    worker: Worker, store: ElementStore, signature: bytes, message: bytes
+) -> None:
+    with blaming(worker.variant, {Status.KEY: store.public_key.path}):
+        if selection := select(worker, signature, message):
+            store.provide(worker, selection)
 
 
 def _open_verifier(

@@ -2,7 +2,8 @@
 
 import hashlib
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from types import TracebackType
 from typing import Self
@@ -11,6 +12,7 @@ from sigbench.errors import Failure
 from sigbench.link.channel import Channel
 from sigbench.link.protocol import FAULT_TEXTS, STATUS_TEXTS, VERSION, Command, Feature, Reply
 from sigbench.plugins.variant import Variant
+from sigbench.progress import progress
 
 
 class PluginError(Failure):
@@ -53,7 +55,7 @@ class Signer:
     def __init__(self, channel: Channel, variant: Variant) -> None:
         self.channel = channel
         self.variant = variant
-        self.on_progress: Callable[[int, int], object] = lambda done, total: None
+        self._listeners: dict[int, Callable[[bytes], object]] = {}
         try:
             kind, payload = channel.receive()
             if kind != Reply.READY or payload[0] != VERSION:
@@ -73,6 +75,32 @@ class Signer:
         trace: TracebackType | None,
     ) -> None:
         self.channel.close()
+
+    @contextmanager
+    def listening(self, listeners: Mapping[int, Callable[[bytes], object]]) -> Iterator[None]:
+        """Within the block, frames of these kinds go to their listeners as they arrive."""
+        before = self._listeners
+        self._listeners = {**before, **listeners}
+        try:
+            yield
+        finally:
+            self._listeners = before
+
+    @contextmanager
+    def showing_progress(self, label: str) -> Iterator[None]:
+        """Shows what the plugin reports through sb_progress."""
+        with progress(label, 1) as advance:
+            shown = 0.0
+
+            def report(content: bytes) -> None:
+                nonlocal shown
+                done, total = struct.unpack("<QQ", content)
+                share = min(1.0, done / max(total, 1))
+                advance(share - shown)
+                shown = share
+
+            with self.listening({Reply.PROGRESS: report}):
+                yield
 
     def seed(self, seed: bytes, tape: bytes = b"") -> None:
         """Restarts the plugin's random stream: first the tape, then what the seed gives."""
@@ -126,7 +154,8 @@ class Signer:
                 raise Failure("it was reset")
             if kind == Reply.PROGRESS:
                 self.channel.restart_clock(calls)
-                self.on_progress(*struct.unpack("<QQ", content))
-            elif not self._handle(kind, content, calls):
+            if kind in self._listeners:
+                self._listeners[kind](content)
+            elif kind != Reply.PROGRESS and not self._handle(kind, content, calls):
                 frames.append((kind, content))
         return Answer(frames)

@@ -69,6 +69,10 @@ class Relay(Protocol):
         """How errors name a holder, which is counted from 1."""
 
 
+def signed_payload(signature: bytes, message: bytes) -> bytes:
+    return struct.pack("<I", len(signature)) + signature + message
+
+
 class Worker(Signer):
     def __init__(
         self,
@@ -105,6 +109,19 @@ class Worker(Signer):
         start = offset + sizes.public_key + first * sizes.public_slice
         self._reserve(path, start, count * sizes.public_slice)
         self.call("keygen", Command.SLICES, struct.pack("<QQ", first, count))
+
+    def enrol(self, role_key: bytes, signer: int) -> Secrets:
+        payload = struct.pack("<Q", signer) + role_key
+        secret_key, table, state = self.call("sb_enrol", Command.ENROL, payload).all(Reply.PART)
+        return Secrets(secret_key, table, state)
+
+    def signer_of(self, signature: bytes) -> int | None:
+        """Who claims to have made it, or None if it is malformed."""
+        try:
+            answer = self.call("sb_signer_of", Command.SIGNER_OF, signed_payload(signature, b""))
+        except PluginError:
+            return None
+        return int.from_bytes(answer.joined(Reply.ORIGIN), "little")
 
     def open_signer(self, secrets: Secrets) -> None:
         self.set_secret_key(secrets.secret_key)
@@ -199,7 +216,7 @@ class Worker(Signer):
 
     def _accept(self, doing: str, command: Command, first: bytes, second: bytes) -> Accepted | None:
         try:
-            answer = self.call(doing, command, struct.pack("<I", len(first)) + first + second)
+            answer = self.call(doing, command, signed_payload(first, second))
         except PluginError as error:
             if error.status == Status.INVALID:
                 return None

@@ -71,13 +71,13 @@ def _check_verifier(worker: Worker, key: BenchKey, message: bytes) -> None:
 
 
 def _forgeries(signature: bytes, message: bytes) -> Iterator[tuple[str, bytes, bytes]]:
-    changed = _flipped(message, len(message) // 2) if message else b"\x01"
+    changed = flipped(message, len(message) // 2) if message else b"\x01"
     yield "a changed message", signature, changed
     for position in {len(signature) * quarter // 4 for quarter in (1, 3)} if signature else ():
-        yield "a changed signature", _flipped(signature, position), message
+        yield "a changed signature", flipped(signature, position), message
 
 
-def _flipped(data: bytes, position: int) -> bytes:
+def flipped(data: bytes, position: int) -> bytes:
     return data[:position] + bytes([data[position] ^ 1]) + data[position + 1 :]
 
 

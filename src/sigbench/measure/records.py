@@ -23,6 +23,7 @@ UNITS = {
     "cycles": "cycles",  # true core cycles
     "ticks": "ticks",  # a fixed-rate counter
     "time": "ns",
+    "cpu_time": "ns",  # of all threads together
     "rate": "requests/s",  # that one server answers
     "stack": "bytes",
     "ram": "bytes",  # static data and the stack's peak
@@ -34,6 +35,7 @@ UNITS = {
     "overhead": "bytes",  # signature, less the part of the message that it carries
     "index": "bytes",  # the part of signature that only names the index
     "role_key": "bytes",  # what one holder of a role stores
+    "stored": "bytes",  # what an offline phase, or a part, made
     "request": "bytes",  # to one holder of a role
     "reply": "bytes",
     "writes": "writes/signature",  # of a byte of EEPROM

@@ -7,10 +7,11 @@ from sigbench.build.program import Program
 from sigbench.errors import SigbenchError, TimedOut, Unavailable
 from sigbench.link.worker import Worker
 from sigbench.measure.records import Basis, Outcome, Record, Series, Status, Subject
-from sigbench.plugins.manifest import SERVER_OPERATIONS
+from sigbench.plugins.manifest import PHASES, SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
 
+SIGNING = ("load-signer", "sign")
 LOADS = ("load-signer", "load-verifier")
 # Keeping the index in EEPROM, with the indices that one write reserves.
 COUNTER_BLOCKS = {"store-counter": 1, "store-counter-block": 64}
@@ -87,7 +88,7 @@ class Task:
         )
         carried = min(self.message_bytes, sizes.recovered)
         values: dict[str, Iterable[int]] = {
-            "public_key": [self.variant.whole_public_key_bytes],
+            "public_key": [self.variant.scheme_public_key_bytes],
             "secret_key": [sizes.secret_key + sizes.secret_table + sizes.state],
             "state": [sizes.state],
             "signature": lengths,
@@ -104,8 +105,15 @@ def extra_operations_of(variant: Variant, target: Target) -> tuple[str, ...]:
 
 def operations_of(variant: Variant, target: Target) -> tuple[str, ...]:
     """All that the variant can be timed at, in the order of a signature's life."""
-    if target.platform != "host":
-        return ("load-signer", "sign")
+    implementation = variant.implementation
+    if implementation.parts and target.platform == "host":
+        return (*implementation.parts, *implementation.derived)
+    if implementation.trusted or target.platform != "host":
+        return SIGNING
+    if implementation.stand_in:
+        asked = [role.name for role in variant.roles if role.request]
+        phases = PHASES if variant.sizes.element else ()
+        return ("keygen", *SIGNING, "load-verifier", *phases, *asked, "verify")
     return (
         *("keygen", "load-signer", "sign", "load-verifier"),
         *variant.manifest.operations,

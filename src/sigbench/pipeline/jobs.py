@@ -13,8 +13,10 @@ from sigbench.measure.check import check
 from sigbench.measure.counts import count_operations
 from sigbench.measure.host import time_batch
 from sigbench.measure.keys import bench_key
+from sigbench.measure.long import time_long
 from sigbench.measure.machine import this_machine
 from sigbench.measure.own_hosts import OwnHosts
+from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.pipeline.provenance import build_record, code_identity
@@ -78,6 +80,45 @@ class HostJob:
         builds = [build_record(task, build.program) for task, build in self.entries]
         samples = Samples(outcomes=batch.outcomes, twin=batch.twin)
         return _result(self, "host-batch", clock, builds, samples)
+
+
+@dataclass(frozen=True)
+class LongJob:
+    """A verifier that takes minutes on all cores, or the parts of one that would take hours."""
+
+    task: Task
+    build: HostBuild
+    settings: Settings
+
+    @property
+    def identity(self) -> str:
+        """It runs once, whatever the number of samples."""
+        return digest(
+            _task_identity(self.task),
+            self.build.program.identity,
+            self.task.variant.implementation.derived,
+            (self.settings.seed, self.settings.time_limit),
+            this_machine().identity,
+            code_identity(*MEASURING_CODE),
+        )
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [self.task.subject]
+
+    def prepare(self, number: int) -> None:
+        with machine_shared(), suppress(Failure):
+            self.build.program.build()
+
+    def run(self) -> JobResult:
+        measure = time_parts if self.task.variant.implementation.parts else time_long
+        with machine_alone():
+            try:
+                outcomes = measure(self.task, self.build, self.settings)
+            except Failure as error:
+                outcomes = self.task.stopped_by(error)
+        builds = [build_record(self.task, self.build.program)]
+        return _result(self, "long", "", builds, Samples(outcomes=outcomes))
 
 
 @dataclass(frozen=True)
@@ -166,4 +207,4 @@ class RefusedJob:
         return _result(self, "refusal", "", [], Samples(outcomes=list(self.outcomes)))
 
 
-PlannedJob = HostJob | SimulationJob | CountJob | RefusedJob
+PlannedJob = HostJob | LongJob | SimulationJob | CountJob | RefusedJob

@@ -12,9 +12,17 @@ from sigbench.files import digest
 from sigbench.measure.avr import plan_simulation
 from sigbench.measure.counts import COUNTED
 from sigbench.measure.own_hosts import OwnHosts, own_hosts
+from sigbench.measure.parts import require_formulas
 from sigbench.measure.records import NEEDS_FULL, Subject
-from sigbench.measure.task import HostBuild, Settings, Task
-from sigbench.pipeline.jobs import CountJob, HostJob, PlannedJob, RefusedJob, SimulationJob
+from sigbench.measure.task import SIGNING, HostBuild, Settings, Task
+from sigbench.pipeline.jobs import (
+    CountJob,
+    HostJob,
+    LongJob,
+    PlannedJob,
+    RefusedJob,
+    SimulationJob,
+)
 from sigbench.pipeline.requests import merged
 from sigbench.plugins.catalog import NoImplementation, host_reference
 from sigbench.plugins.manifest import SERVER_OPERATIONS
@@ -71,6 +79,20 @@ def make_plan(
     )
 
 
+def _apart(task: Task) -> list[Task]:
+    """Where a stand-in signs, that goes into the batch, and the rest has a job of its own."""
+    if not task.variant.implementation.stand_in:
+        return [task]
+    parts = (task.only(SIGNING), task.only(set(task.operations) - set(SIGNING)))
+    return [part for part in parts if part.operations]
+
+
+def _is_long(task: Task) -> bool:
+    implementation = task.variant.implementation
+    slow = implementation.stand_in or implementation.parts
+    return bool(slow) and not task.only(SIGNING).operations
+
+
 class _Planner:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self._workspace = workspace
@@ -81,12 +103,15 @@ class _Planner:
     def jobs(self, tasks: Iterable[Task]) -> list[PlannedJob]:
         batch = []
         others: list[PlannedJob] = []
-        for task in merged(tasks):
+        for task in (part for whole in merged(tasks) for part in _apart(whole)):
             try:
                 if task.target.platform in task.variant.manifest.needs_full:
                     self._require_full()
-                if task.target == HOST:
-                    batch.append((task, self._host_build(task.variant)))
+                if _is_long(task):
+                    require_formulas(task.variant)
+                    others.append(LongJob(task, self._host_build(task.variant), self._settings))
+                elif task.target == HOST:
+                    batch.append((task, self._host_build(task.variant.signer)))
                     others += self._count_jobs(task)
                 else:
                     simulation = plan_simulation(task, self._config, self._scanner)
@@ -108,11 +133,12 @@ class _Planner:
     def _count_jobs(self, task: Task) -> list[PlannedJob]:
         """None for a library's code, which cannot be counted."""
         counted = task.only(COUNTED)
-        if not (task.counts and counted.operations) or task.variant.implementation.libraries:
+        variant = task.variant.signer
+        if not (task.counts and counted.operations) or variant.implementation.libraries:
             return []
         toolchain = find_toolchain(HOST, self._config).without_kernels().with_flags("-DSB_COUNTING")
-        counting = HostBuild(task.variant, plan_plugin(task.variant, toolchain, (), self._scanner))
-        return [CountJob(counted, counting, self._host_build(task.variant), self._settings)]
+        counting = HostBuild(variant, plan_plugin(variant, toolchain, (), self._scanner))
+        return [CountJob(counted, counting, self._host_build(variant), self._settings)]
 
     def _require_full(self) -> None:
         if not self._settings.full:

@@ -12,7 +12,7 @@ from sigbench.files import describe_invalid, write_atomically
 from sigbench.measure.task import Settings
 from sigbench.papers.description import located
 from sigbench.pipeline.gather import gather, stored_run
-from sigbench.pipeline.jobs import HostJob
+from sigbench.pipeline.jobs import HostJob, LongJob
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.typeset import STAMP, find_paper, is_typeset, typeset
@@ -109,14 +109,16 @@ class Reproduction:
         return bool(stale)
 
     def host_batches(self) -> list[str]:
-        return [identity for identity, job in self.plan.jobs.items() if isinstance(job, HostJob)]
+        """The jobs that need this machine to themselves."""
+        jobs = self.plan.jobs
+        return [identity for identity in jobs if isinstance(jobs[identity], HostJob | LongJob)]
 
     def subjects(self, identity: str) -> list[str]:
         return [f"{one.spec} on {one.target}" for one in self.plan.jobs[identity].subjects]
 
     def prepare(self, identity: str, entry: int) -> None:
         job = self.plan.jobs[identity]
-        assert isinstance(job, HostJob)
+        assert isinstance(job, HostJob | LongJob)
         say(f"Preparing {self.subjects(identity)[entry]}")
         job.prepare(entry)
 

@@ -1,0 +1,62 @@
+"""Makes the secret key of one more signer under an existing public key."""
+
+from pathlib import Path
+
+from sigbench.errors import InputError
+from sigbench.files import sync
+from sigbench.keys.disk import PRIVATE, naming, new_file, open_key, real_path, write_through
+from sigbench.keys.folder import SECRET_KEY, draft_folder
+from sigbench.keys.format import decode
+from sigbench.keys.holders import holder_in
+from sigbench.keys.matching import NamedScheme
+from sigbench.keys.running import blaming, running
+from sigbench.keys.secret import encode_secret_key
+from sigbench.link.protocol import Status
+from sigbench.plugins.variant import Variant
+from sigbench.workspace import Workspace
+
+LEDGER_SUFFIX = ".enrolled"
+LEDGER_ENTRY = b"sigbench-enrolled 1\n"
+
+
+def enrol_signer(workspace: Workspace, scheme: str, path: Path, signer: int, folder: Path) -> Path:
+    """Gives the path of the new secret key."""
+    named = NamedScheme.parse(workspace, scheme)
+    role = named.scheme.manifest.enrolled_by
+    if role is None:
+        raise InputError(f"{named.scheme.name} has one signer for each public key; use keygen")
+    with open_key(path) as file, naming(path):
+        key = decode(file, path, f"the {role} key of {named.scheme.name}")
+    variant = named.for_key(key, "role key")
+    holder = holder_in(key, variant)
+    if holder.role.name != role:
+        raise InputError(f"{path}: the key of the {holder.role.name}, but the {role} enrols")
+    if not 1 <= signer < variant.signers:
+        raise InputError(
+            f"--signer {signer}: give 1 to {variant.signers - 1:,}; keygen made signer 0"
+        )
+    with draft_folder(folder, [SECRET_KEY]) as draft:
+        with running(workspace, variant.signer) as worker, blaming(variant, {Status.KEY: path}):
+            secrets = worker.enrol(key.body[: holder.role.key], signer)
+        _record(path, key.header.pair, signer, variant)
+        with new_file(draft / SECRET_KEY, PRIVATE) as file:
+            write_through(file, encode_secret_key(variant, key.header.pair, secrets))
+    return folder / SECRET_KEY
+
+
+def _record(path: Path, pair: str, signer: int, variant: Variant) -> None:
+    """Comes before the key exists: a kill can waste a number, but never gives one out twice."""
+    place = real_path(path)
+    entry = place.with_name(place.name + LEDGER_SUFFIX) / f"{pair}-{signer}"
+    with naming(entry.parent, "cannot record the signer"):
+        entry.parent.mkdir(exist_ok=True)
+        try:
+            with new_file(entry, PRIVATE) as file:
+                write_through(file, LEDGER_ENTRY)
+        except FileExistsError:
+            raise InputError(
+                f"{entry}: signer {signer} of this {variant.scheme.name} key is enrolled "
+                "already, and a second key would repeat its indices; choose another number"
+            ) from None
+        sync(entry.parent)
+        sync(place.parent)

@@ -1,0 +1,34 @@
+"""Turns spans of long work into series."""
+
+import os
+from collections.abc import Sequence
+
+from sigbench.link.spans import Span
+from sigbench.measure.records import Series
+
+
+def cpu_count() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def in_total(spans: Sequence[Span]) -> Span:
+    """Of consecutive spans of one process."""
+    time = sum(span.time for span in spans)
+    cpu_time = sum(span.cpu_time for span in spans)
+    return Span(spans[-1].part, time, cpu_time, spans[-1].peak_ram, 0)
+
+
+def measured(spans: Sequence[Span]) -> list[Series]:
+    """All are from one process, and so count as one round."""
+    rounds = [0] * len(spans)
+    return [
+        Series(metric="time", basis="measured", values=[s.time for s in spans], rounds=rounds),
+        Series(
+            metric="cpu_time", basis="measured", values=[s.cpu_time for s in spans], rounds=rounds
+        ),
+        sized("ram", max(span.peak_ram for span in spans)),
+    ]
+
+
+def sized(metric: str, size: int) -> Series:
+    return Series(metric=metric, basis="measured", values=[size])
