@@ -41,6 +41,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setenv("SIGBENCH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("SIGBENCH_LOCK", str(tmp_path / "lock"))
     monkeypatch.delenv("SIGBENCH_FOURQLIB", raising=False)
+    monkeypatch.delenv("SIGBENCH_HELIB", raising=False)
     monkeypatch.setattr(debian, "DPKG_JOURNAL", tmp_path / "journal")
     forget_libraries()
     yield bare

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from sigbench.build import cxx
 from sigbench.build.sources import Component, Scanner, Unit
 from sigbench.build.toolchain import Toolchain
 from sigbench.errors import Failure
@@ -60,11 +61,14 @@ class Program:
         name = f"{unit.source.stem}.o"
         if not home.is_dir():
             component = unit.component
-            folders = (*unit.include_folders, *component.library_folders)
+            # A C++ library keeps code in its headers, and the warnings there are not ours.
+            outside = "-isystem" if cxx.is_cxx(unit.source) else "-I"
+            folders = [f"-I{folder}" for folder in unit.include_folders]
+            folders += [f"{outside}{folder}" for folder in component.library_folders]
             forced = ["-include", component.forced_header] if component.forced_header else []
             with new_folder(home) as folder:
                 output = ["-o", folder / name, "-MMD", "-MT", "", "-MF", folder / "includes"]
-                arguments = [*unit.flags, *(f"-I{f}" for f in folders), *forced, *output]
+                arguments = [*unit.flags, *folders, *forced, *output]
                 summary = f"{unit.source.name} does not compile:"
                 self._run(summary, [*arguments, "-c", unit.source], component.folder)
                 _check_includes(unit, os.fsdecode((folder / "includes").read_bytes()))
@@ -94,6 +98,8 @@ def plan_program(
     scanner: Scanner | None = None,
 ) -> Program:
     units = (scanner or Scanner()).units(components, toolchain)
+    if any(cxx.is_cxx(unit.source) for unit in units):
+        link_flags = (*link_flags, *cxx.LINK_FLAGS)
     return Program(toolchain, tuple(units), tuple(libraries), (*toolchain.link_flags, *link_flags))
 
 

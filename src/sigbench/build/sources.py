@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sigbench.build import generators
+from sigbench.build import cxx, generators
 from sigbench.build.toolchain import Toolchain
 from sigbench.files import digest, file_digest
 from sigbench.paths import DATA
@@ -88,13 +88,14 @@ class Scanner:
             starts = [source, *filter(None, [component.forced_header])]
             reached = self._reach(starts, folders, toolchain)
             files = tuple((path, self.digest(path)) for path in reached)
+            own_flags = cxx.flags_for(source, flags)
             identity = digest(
-                toolchain.compiler.identity,
-                flags,
+                cxx.compiler_identity(source, toolchain),
+                own_flags,
                 component.library_identity,
                 [(path.name, value) for path, value in files],
             )
-            units.append(Unit(component, source, flags, folders, files, identity))
+            units.append(Unit(component, source, own_flags, folders, files, identity))
         return units
 
     def _sources(self, component: Component, toolchain: Toolchain) -> tuple[list[Path], list[Path]]:

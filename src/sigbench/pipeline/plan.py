@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from sigbench.build import cxx
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.sources import Scanner
 from sigbench.build.toolchain import find_toolchain
@@ -50,6 +51,7 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
     needs = {"cc"}
     for task in tasks:
         needs.update(task.variant.implementation.libraries)
+        needs.update(cxx.needs(task.variant.implementation))
         if task.target.platform == "avr":
             needs.update(("avr", "simavr"))
             try:

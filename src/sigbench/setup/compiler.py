@@ -4,6 +4,7 @@ import functools
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from sigbench.errors import Unavailable
@@ -16,6 +17,12 @@ def host_compiler() -> str:
     if path is None:
         raise Unavailable(f"the C compiler cc is missing; {remedy('cc')}")
     return path
+
+
+def compiles_cxx(command: Sequence[str]) -> bool:
+    """Whether a C compiler's driver finds its C++ half, and the C++ library's headers."""
+    probe = [*command, "-E", "-x", "c++", "-include", "cstddef", os.devnull]
+    return subprocess.run(probe, capture_output=True, check=False).returncode == 0
 
 
 def find_header(name: str) -> Path | None:

@@ -11,6 +11,7 @@ from sigbench.progress import say
 
 PACKAGES = {
     "cc": ("gcc", "libc6-dev"),
+    "c++": ("g++",),
     "avr": ("gcc-avr", "avr-libc"),
     "avrdude": ("avrdude",),
     "bootloader": ("arduino-core-avr",),

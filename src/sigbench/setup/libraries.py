@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.errors import Unavailable
-from sigbench.setup import liboqs
+from sigbench.setup import helib, liboqs
 from sigbench.setup.compiler import find_header, find_library_file
 from sigbench.setup.debian import remedy
 
@@ -95,6 +95,12 @@ def _fourqlib() -> Library:
     return Library("fourqlib", UNKNOWN_VERSION, (folder,), (str(code), *search_path), identity)
 
 
+def _helib() -> Library:
+    found = helib.find_installation()
+    identity = _identity(found.code[0], [*found.code[1:], *found.headers])
+    return Library("helib", found.version, found.include_folders, found.link_arguments, identity)
+
+
 def _required(library: str, path: Path | None) -> Path:
     if path is None:
         raise Unavailable(f"{library} is missing; {remedy(library)}")
@@ -121,6 +127,7 @@ _FINDERS: dict[str, Callable[[], Library]] = {
     **{name: functools.partial(_liboqs, name) for name in liboqs.BUILDS},
     "simavr": _simavr,
     "fourqlib": _fourqlib,
+    "helib": _helib,
 }
 LIBRARIES = tuple(_FINDERS)
-OPTIONAL = frozenset({"fourqlib"})
+OPTIONAL = frozenset({"fourqlib", "helib"})

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sigbench.errors import Unavailable
-from sigbench.setup.compiler import find_header, host_compiler
+from sigbench.setup.compiler import compiles_cxx, find_header, host_compiler
 from sigbench.setup.crates import find_cargo
 from sigbench.setup.debian import remedy
 
@@ -32,6 +32,13 @@ def _cc() -> str:
     compiler = host_compiler()
     if find_header("stdio.h") is None:
         raise _missing("the C library's stdio.h", "cc")
+    return compiler
+
+
+def _cxx() -> str:
+    compiler = host_compiler()
+    if not compiles_cxx([compiler]):
+        raise _missing("the C++ compiler", "c++")
     return compiler
 
 
@@ -86,6 +93,7 @@ def _ask(*command: str) -> subprocess.CompletedProcess[str]:
 
 TOOLS: dict[str, Callable[[], str]] = {
     "cc": _cc,
+    "c++": _cxx,
     "avr": _avr,
     "avrdude": _avrdude,
     "bootloader": _bootloader,
