@@ -25,7 +25,7 @@ class PublicKey:
 
 
 def is_raw(variant: Variant) -> bool:
-    return bool(variant.manifest.standard) and not variant.sizes.verifier_state
+    return bool(variant.standard) and not variant.sizes.verifier_state
 
 
 def key_offset(variant: Variant) -> int:

@@ -107,7 +107,7 @@ class _Planner:
         others: list[PlannedJob] = []
         for task in (part for whole in merged(tasks) for part in _apart(whole)):
             try:
-                if task.target.platform in task.variant.manifest.needs_full:
+                if task.target.platform in task.variant.needs_full:
                     self._require_full()
                 if _is_long(task):
                     require_formulas(task.variant)

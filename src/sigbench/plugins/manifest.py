@@ -103,6 +103,7 @@ class Manifest(Typed):
     title: str = ""
     description: str = ""
     standard: str = ""
+    standard_when: Formula = 1
     capacity: Formula = 0
     signers: Formula = 1
     enrolled_by: Name | None = None
@@ -110,6 +111,7 @@ class Manifest(Typed):
     deterministic: bool = True
     time_limit: float = Field(60, gt=0, le=1e6)
     needs_full: Platforms = ()
+    needs_full_when: Formula = 1
     require: tuple[str, ...] = ()
     operations: tuple[Name, ...] = ()
     parameters: dict[Symbol, Annotated[Value, BeforeValidator(_lower)]] = {}

@@ -114,6 +114,22 @@ class Variant:
         return self.capacity > 0
 
     @property
+    def standard(self) -> str:
+        """The standard that these parameters belong to, or "" if there is none."""
+        covered = self.scheme.evaluate(
+            "standard_when", self.manifest.standard_when, self.parameters
+        )
+        return self.manifest.standard if covered else ""
+
+    @property
+    def needs_full(self) -> tuple[str, ...]:
+        """The platforms on which these parameters are measured only with --full."""
+        slow = self.scheme.evaluate(
+            "needs_full_when", self.manifest.needs_full_when, self.parameters
+        )
+        return self.manifest.needs_full if slow else ()
+
+    @property
     def whole_public_key_bytes(self) -> int:
         return self.sizes.public_key + self.sizes.public_slice * self.capacity
 
