@@ -1,0 +1,86 @@
+"""INF-HORS's signer against its model, and the cleartext verifier that checks timed signatures."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.models import inf_hors
+from tests.schemes.checks import assert_every_bit_matters, assert_exhausted
+from tests.support.plugins import CATALOG, FLAVOURS, open_plugin
+
+MASTER = bytes(range(50, 66))
+DATA = random.Random(1).randbytes(200)
+SETS = {"inf-hors@signer": (16, False), "inf-hors:corrected@signer": (25, True)}
+
+
+@pytest.fixture(scope="module", params=SETS)
+def spec(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def keys(spec):
+    with open_plugin(spec) as plugin:
+        return plugin.keygen(tape=MASTER)
+
+
+@pytest.fixture
+def plugin(spec, keys):
+    with open_plugin(spec, "sanitized") as plugin:
+        plugin.use(keys)
+        yield plugin
+
+
+def test_the_published_signature_size_leaves_out_the_origin():
+    sizes = CATALOG.resolve("inf-hors").sizes
+    assert sizes.signature - sizes.index == 256
+
+
+def test_a_bare_name_is_the_verifier_under_encryption():
+    assert CATALOG.resolve("inf-hors").implementation_name == "tfhe"
+
+
+@pytest.mark.parametrize("flavour", FLAVOURS)
+def test_signatures_are_the_models(spec, keys, flavour):
+    signer, first = 0xABCDE, 2**32 - 9
+    key = replace(keys, secret_key=inf_hors.secret_key(MASTER, signer), state=inf_hors.le32(first))
+    with open_plugin(spec, flavour) as plugin:
+        plugin.use(key)
+        for j, length in enumerate((0, 1, 31, 32, 55, 56, 64, 200), first):
+            expected = inf_hors.sign(MASTER, signer, j, DATA[:length], *SETS[spec])
+            assert plugin.sign(DATA[:length]) == expected
+        assert_exhausted(plugin)
+
+
+def test_every_signer_follows_from_the_master_key(plugin, keys, spec):
+    assert keys.secret_key == inf_hors.secret_key(MASTER, 0)
+    for signer in (1, 2**20 - 1):
+        assert plugin.worker.enrol(MASTER, signer).secret_key == inf_hors.secret_key(MASTER, signer)
+        signature = inf_hors.sign(MASTER, signer, 77, b"reading", *SETS[spec])
+        assert plugin.verify(signature, b"reading")
+        assert plugin.worker.signer_of(signature) == signer
+
+
+def test_a_signer_or_an_index_past_the_limit_is_rejected(plugin, spec):
+    for signer, j in ((2**20, 0), (0, 2**32 - 1)):
+        assert not plugin.verify(inf_hors.sign(MASTER, signer, j, b"m", *SETS[spec]), b"m")
+
+
+def test_every_bit_matters(plugin):
+    assert_every_bit_matters(plugin, b"reading")
+
+
+def test_other_lengths_are_rejected(plugin):
+    signature = plugin.sign(b"m")
+    for wrong in (b"", signature[:-1], signature + b"\0"):
+        assert not plugin.verify(wrong, b"m")
+
+
+def test_the_avr_signer_meets_its_budget(user):
+    rows = user.bench("inf-hors", targets=["avr-sim"], operations=("sign",)).rows
+    figures = {row.metric: row.max for row in rows}
+    assert figures["cycles"] <= 70_000
+    assert figures["ram"] < 1024
+    assert figures["flash"] < 40_000
+    assert figures["public_key"] == CATALOG.resolve("inf-hors").sizes.public_key
