@@ -54,9 +54,9 @@ def find_installation() -> Installation:
 
 def _prefix() -> Path:
     if named := os.environ.get(VARIABLE):
-        folder = Path(os.path.expanduser(named)).resolve()
+        folder = Path(named).resolve()
         for prefix in (folder, folder / PACKAGE_FOLDER):
-            if os.path.isfile(prefix / HEADER):
+            if (prefix / HEADER).is_file():
                 return prefix
         raise Unavailable(f"{folder} lacks {HEADER}; {ADVICE}")
     for name in (f"../{HEADER}", f"../{PACKAGE_FOLDER}/{HEADER}"):
