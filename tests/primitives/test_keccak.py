@@ -40,3 +40,17 @@ def test_input_and_output_in_pieces(probe, piece):
 
 def test_whole_blocks_without_a_copy(probe):
     assert probe.sign(bytes([BLOCKS]) + b"seed") == hashlib.shake_128(b"seed").digest(340)
+
+
+def test_avr_permutation_is_fast_and_takes_constant_time():
+    states = [bytes(200), b"\xff" * 200, random.Random(2).randbytes(200)]
+    with open_path("probe-keccak", "avr") as avr, open_path("probe-keccak", "portable") as twin:
+        avr.keygen()
+        twin.keygen()
+        cycles = set()
+        for state in states:
+            assert avr.sign(bytes([PERMUTE]) + state) == twin.sign(bytes([PERMUTE]) + state)
+            cycles.add(avr.cycles)
+        avr.sign(bytes([COPY_STATE]) + states[0])
+        assert len(cycles) == 1
+        assert cycles.pop() - avr.cycles <= 81_000
