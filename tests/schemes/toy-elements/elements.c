@@ -7,7 +7,7 @@ static uint64_t derive(uint64_t key, uint8_t number) {
 }
 
 static uint8_t chosen(const uint8_t *message, size_t message_bytes, unsigned which) {
-    return (uint8_t)(checksum(which, message, message_bytes) >> 24) % SB_ELEMENTS;
+    return checksum(which, message, message_bytes) % 251 % SB_ELEMENTS;
 }
 
 int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
