@@ -50,7 +50,7 @@ class HostPlugin:
         return keys
 
     def use(self, keys):
-        if keys.secret_key or keys.state:
+        if keys.secret_key or keys.secret_table or keys.state:
             self.worker.open_signer(keys)
             self.state = keys.state
         if keys.public_key:
