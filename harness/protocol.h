@@ -26,6 +26,11 @@ enum {
     SB_COMMAND_RESERVE,           /* nothing; sets the signer's state; answered by INDEX */
 };
 
+/* The command of a firmware on a board. */
+enum {
+    SB_COMMAND_START_CLOCK = 24, /* nothing; times an empty call, then sends READY again */
+};
+
 /* Commands of the host. */
 enum {
     SB_COMMAND_SECRET_TABLE = 32, /* the table */
@@ -77,6 +82,12 @@ enum {
     SB_REPLY_NUMBER,  /* the u32 numbers of elements */
     SB_REPLY_ELEMENT, /* the element whose number came before */
     SB_REPLY_SPAN,    /* sb_span */
+};
+
+/* What a board sends around each timed call, once its clock has been started. */
+enum {
+    SB_REPLY_TIMING = 192, /* u16 the lowest address of the stack before the call */
+    SB_REPLY_LAP,          /* u16 each: Timer1, Timer4, Timer3, the lowest address written */
 };
 
 enum {

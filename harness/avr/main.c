@@ -2,6 +2,7 @@
 #include <alloca.h>
 #include <avr/io.h>
 
+#include "clock.h"
 #include "platform.h"
 #include "session.h"
 #include "uart.h"
@@ -24,7 +25,24 @@ __attribute__((noinline)) static sb_result sign(void) {
     return sb_session_sign(&session, alloca((size_t)sb_frame_left()));
 }
 
+static void greet(void) {
+    sb_time_nothing();
+    sb_frame_send_ready(sb_load_signer ? SB_HAS_LOAD_SIGNER : 0);
+}
+
+static sb_result start_clock(void) {
+    if (!sb_frame_finish(NULL, 0)) {
+        return sb_faulted(SB_FAULT_FRAME);
+    }
+    sb_clock_start();
+    greet();
+    return sb_returned(SB_OK);
+}
+
 static sb_result carry_out(uint8_t command) {
+    if (command == SB_COMMAND_START_CLOCK) {
+        return start_clock();
+    }
     const uint8_t salt = session.salt;
     sb_guard_set(sb_cache_guard, salt);
     const sb_result result =
@@ -42,8 +60,7 @@ __attribute__((OS_main)) int main(void) {
     session.signature = sb_signature;
 
     sb_uart_start();
-    sb_time_nothing();
-    sb_frame_send_ready(sb_load_signer ? SB_HAS_LOAD_SIGNER : 0);
+    greet();
     for (;;) {
         sb_frame_send_done(carry_out(sb_frame_open()));
     }

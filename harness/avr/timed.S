@@ -1,32 +1,37 @@
-/* The marks around timed calls. r30 is free here: it carries no argument and no result. */
-#include "marks.h"
+/* The marks around timed calls. The simulator counts between the marks, and a board between the
+ * zeroing and the reading of Timer1. r30 and r31 are free here: they carry no argument or result. */
+#include "laps.h"
 
-.macro mark value
-    ldi r30, \value
-    out SB_MARK_PORT, r30
-.endm
-
-.macro between name, before, after, callee
+.macro trampoline name
     .section .text.\name, "ax", @progbits
     .global \name
     .type \name, @function
 \name:
-    mark \before
+.endm
+
+.macro timed name, callee
+    trampoline \name
+    call sb_clock_prepare
+    open_lap SB_MARK_START
     .ifnb \callee
     call \callee
     .endif
-    mark \after
-    ret
+    close_lap SB_MARK_STOP
+    jmp sb_clock_report
     .size \name, . - \name
 .endm
 
     .weak sb_load_signer
-    between sb_time_nothing, SB_MARK_START, SB_MARK_STOP
-    between sb_load_signer_timed, SB_MARK_START, SB_MARK_STOP, sb_load_signer
-    between sb_counter_reserve_timed, SB_MARK_START, SB_MARK_STOP, sb_counter_reserve
+    timed sb_time_nothing
+    timed sb_load_signer_timed, sb_load_signer
+    timed sb_counter_reserve_timed, sb_counter_reserve
 #if SB_STREAMS
-    between sb_sign_stream_timed, SB_MARK_START, SB_MARK_STOP, sb_sign_stream
-    between sb_sink_write, SB_MARK_PAUSE, SB_MARK_RESUME, sb_sink_write_untimed
+    timed sb_sign_stream_timed, sb_sign_stream
+
+    trampoline sb_sink_write
+    close_lap SB_MARK_PAUSE
+    jmp sb_clock_pause
+    .size sb_sink_write, . - sb_sink_write
 #else
-    between sb_sign_timed, SB_MARK_START, SB_MARK_STOP, sb_sign
+    timed sb_sign_timed, sb_sign
 #endif

@@ -58,3 +58,10 @@ avr_t *sb_chip_make(const sb_image *image, uint32_t ram_bytes) {
     memcpy(avr->flash, image->flash, SB_FLASH_BYTES);
     return avr;
 }
+
+void sb_chip_detach(avr_t *avr, avr_io_addr_t address) {
+    avr->io[AVR_DATA_TO_IO(address)].r.c = NULL;
+    avr->io[AVR_DATA_TO_IO(address)].r.param = NULL;
+    avr->io[AVR_DATA_TO_IO(address)].w.c = NULL;
+    avr->io[AVR_DATA_TO_IO(address)].w.param = NULL;
+}

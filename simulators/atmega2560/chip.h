@@ -9,4 +9,7 @@
 /* A chip at power-on. RAM beyond the real 8 KiB costs no wait states. */
 avr_t *sb_chip_make(const sb_image *image, uint32_t ram_bytes);
 
+/* Takes libsimavr's model off a register. Registering a handler would only add to it. */
+void sb_chip_detach(avr_t *avr, avr_io_addr_t address);
+
 #endif

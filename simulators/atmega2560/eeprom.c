@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "chip.h"
 #include "report.h"
 
 #define BAD_INPUT 2
@@ -147,9 +148,7 @@ void sb_eeprom_attach(sb_eeprom *eeprom, avr_t *avr, const char *path) {
         .cells = path ? map_cells(path) : erased_cells(),
         .ready = ready_vector(avr),
     };
-    /* Registering a handler would add to libsimavr's, and this one replaces it. */
-    avr->io[AVR_DATA_TO_IO(EECR)].w.c = NULL;
-    avr->io[AVR_DATA_TO_IO(EECR)].w.param = NULL;
+    sb_chip_detach(avr, EECR);
     avr_register_io_read(avr, EECR, read_control, eeprom);
     avr_register_io_write(avr, EECR, write_control, eeprom);
     avr_register_io_write(avr, EEARL, write_address, eeprom);

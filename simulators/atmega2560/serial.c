@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "chip.h"
+
 #define UCSR0A 0xc0
 #define UCSR0B 0xc1
 #define UDR0 0xc6
@@ -66,12 +68,8 @@ static FILE *take_standard_output(void) {
 
 void sb_serial_attach(sb_serial *serial, avr_t *avr) {
     *serial = (sb_serial){.output = take_standard_output(), .received = EOF};
-    /* Registering handlers would add to libsimavr's model of the UART, and these replace it. */
-    for (int address = UCSR0A; address <= UDR0; address++) {
-        avr->io[AVR_DATA_TO_IO(address)].r.c = NULL;
-        avr->io[AVR_DATA_TO_IO(address)].r.param = NULL;
-        avr->io[AVR_DATA_TO_IO(address)].w.c = NULL;
-        avr->io[AVR_DATA_TO_IO(address)].w.param = NULL;
+    for (avr_io_addr_t address = UCSR0A; address <= UDR0; address++) {
+        sb_chip_detach(avr, address);
     }
     avr->data[UCSR0B] = 0;
     avr_register_io_read(avr, UCSR0A, read_status, serial);

@@ -1,1 +1,1 @@
-"""Running firmware on a simulated ATmega2560."""
+"""Running firmware on an ATmega2560: in the simulator, or on a board."""

@@ -1,18 +1,22 @@
-"""A plugin's signer on the simulated chip, with the cost of each call."""
+"""A plugin's signer on the chip, with the cost of each call."""
 
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from sigbench.avr.eeprom import Eeprom
 from sigbench.avr.image import with_secret_table
 from sigbench.avr.simulator import Simulator
+from sigbench.avr.wire import Wire
 from sigbench.link.protocol import Command, Reply
 from sigbench.link.signer import Signer
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
+
+ChipBasis = Literal["simulated", "measured"]
 
 # The cycles that one second of a time limit allows: about what the simulator runs in a second.
 CYCLES_PER_LIMIT_SECOND = 100_000_000
@@ -27,15 +31,16 @@ class Cost:
 
 
 class Chip(Signer):
-    def __init__(self, simulator: Simulator, variant: Variant) -> None:
-        super().__init__(simulator, variant)
-        self._simulator = simulator
+    def __init__(self, link: Simulator | Wire, variant: Variant, basis: ChipBasis) -> None:
+        super().__init__(link, variant)
+        self.basis = basis
+        self._link = link
         # Before it says that it is ready, the firmware times an empty region.
-        self._overhead = simulator.timings()[0].cycles
+        self._overhead = link.timings()[0].cycles
 
     def cost(self) -> Cost:
         """Of the last sign, load or reservation. Ask after each, before reports pile up."""
-        timing = self._simulator.timings()[-1]
+        timing = self._link.timings()[-1]
         cycles = timing.cycles - self._overhead * (1 + timing.pauses)
         return Cost(cycles, timing.stack, timing.whole_stack)
 
@@ -49,6 +54,11 @@ class Chip(Signer):
         return int.from_bytes(answer.joined(Reply.INDEX), "little")
 
 
+def cycle_limit(variant: Variant, time_limit: float | None) -> int:
+    seconds = time_limit or variant.manifest.time_limit
+    return max(1, round(min(seconds * CYCLES_PER_LIMIT_SECOND, LARGEST_CYCLE_LIMIT)))
+
+
 @contextmanager
 def power_on(
     firmware: Path,
@@ -59,10 +69,9 @@ def power_on(
     eeprom: Eeprom | None = None,
 ) -> Iterator[Chip]:
     """Flashes the firmware with a key's table. The rest of the key is sent like a command."""
-    seconds = time_limit or variant.manifest.time_limit
-    cycle_limit = max(1, round(min(seconds * CYCLES_PER_LIMIT_SECOND, LARGEST_CYCLE_LIMIT)))
+    limit = cycle_limit(variant, time_limit)
     with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
         flashed = Path(folder) / "firmware.elf"
         flashed.write_bytes(with_secret_table(firmware, secret_table))
-        with closing(Simulator(flashed, target.ram_bytes, cycle_limit, eeprom)) as simulator:
-            yield Chip(simulator, variant)
+        with closing(Simulator(flashed, target.ram_bytes, limit, eeprom)) as simulator:
+            yield Chip(simulator, variant, "simulated")

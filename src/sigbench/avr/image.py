@@ -1,5 +1,6 @@
 """A firmware's ELF file: its size, its functions and its secret table."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +36,16 @@ def footprint(firmware: Path) -> Footprint:
             and DATA_SPACE <= section["sh_addr"] < EEPROM_SPACE
         )
     return Footprint(flash, static_ram)
+
+
+def flash_content(elf: bytes) -> bytes:
+    """What the ELF file puts in flash, from address 0 on and without gaps."""
+    content = bytearray()
+    segments = ELFFile(io.BytesIO(elf)).iter_segments("PT_LOAD")
+    for segment in sorted(segments, key=lambda segment: segment["p_paddr"]):
+        if segment["p_filesz"] and segment["p_paddr"] < DATA_SPACE:
+            content = content.ljust(segment["p_paddr"], b"\xff") + segment.data()
+    return bytes(content)
 
 
 def uses_heap(firmware: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Builds the program that hosts libsimavr, once for each version of its sources."""
+"""Builds the programs that host libsimavr, once for each version of their sources."""
 
 import functools
 import subprocess
@@ -10,32 +10,41 @@ from sigbench.paths import DATA, cache_folder
 from sigbench.setup.compiler import host_compiler
 from sigbench.setup.libraries import find_library
 
-SOURCES = DATA / "simulators" / "atmega2560"
+SOURCES = DATA / "simulators"
 MARKS = DATA / "harness" / "avr" / "marks.h"
 FLAGS = ("-std=gnu11", "-O2", "-fno-plt", "-Wall", "-Wextra", "-Werror")
-PROGRAM = "atmega2560"
+SIMULATOR = "atmega2560"
+VIRTUAL_MEGA = "virtual-mega"
+# What a program takes from the simulator's folder.
+BORROWED = {VIRTUAL_MEGA: ("chip.c", "eeprom.c", "report.c", "survey.c")}
 
 
 @functools.cache
-def runner_identity() -> str:
+def runner_identity(program: str = SIMULATOR) -> str:
     """Covers all that a simulated count depends on, other than the firmware and its input."""
-    files = [*sorted(SOURCES.glob("*.[ch]")), MARKS]
+    headers = {*(SOURCES / SIMULATOR).glob("*.h"), *(SOURCES / program).glob("*.h"), MARKS}
+    files = [*_sources(program), *sorted(headers)]
     return digest([file_digest(path) for path in files], FLAGS, find_library("simavr").identity)
 
 
-def build_runner() -> Path:
-    folder = cache_folder() / "simulators" / runner_identity()
+def build_runner(program: str = SIMULATOR) -> Path:
+    folder = cache_folder() / "simulators" / runner_identity(program)
     if not folder.is_dir():
         with new_folder(folder) as scratch:
-            _compile(scratch / PROGRAM)
-    return folder / PROGRAM
+            _compile(scratch / program)
+    return folder / program
+
+
+def _sources(program: str) -> list[Path]:
+    borrowed = [SOURCES / SIMULATOR / name for name in BORROWED.get(program, ())]
+    return [*sorted((SOURCES / program).glob("*.c")), *borrowed]
 
 
 def _compile(program: Path) -> None:
     simavr = find_library("simavr")
     command = [host_compiler(), *FLAGS, f"-I{DATA}", "-o", str(program)]
     command += [f"-isystem{folder}" for folder in simavr.include_folders]
-    command += [*map(str, sorted(SOURCES.glob("*.c"))), *simavr.link_arguments]
+    command += [*map(str, _sources(program.name)), *simavr.link_arguments]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if result.returncode != 0:
         raise Failure(f"the simulator does not compile:\n{result.stderr}")

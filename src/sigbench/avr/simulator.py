@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sigbench.avr.eeprom import Eeprom
 from sigbench.avr.image import describe_address
+from sigbench.avr.laps import Timing
 from sigbench.avr.runner import build_runner
 from sigbench.errors import Failure, TimedOut
 from sigbench.link.channel import Channel
@@ -32,16 +33,6 @@ START_SECONDS = 60
 
 class StackOverflow(Failure):
     """The stack reached static data."""
-
-
-@dataclass(frozen=True)
-class Timing:
-    """One timed region, as simulators/atmega2560/report.h defines it."""
-
-    cycles: int
-    pauses: int
-    stack: int
-    whole_stack: int
 
 
 @dataclass(frozen=True)

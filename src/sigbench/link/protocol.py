@@ -15,6 +15,7 @@ class Command(IntEnum):
     INDEX = auto()
     OPEN_COUNTER = 16
     RESERVE = auto()
+    START_CLOCK = 24
     SECRET_TABLE = 32
     VERIFIER_STATE = auto()
     ROLE_KEY = auto()
@@ -64,6 +65,8 @@ class Reply(IntEnum):
     NUMBER = auto()
     ELEMENT = auto()
     SPAN = auto()
+    TIMING = 192
+    LAP = auto()
 
 
 class Feature(IntFlag):

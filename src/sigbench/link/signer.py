@@ -9,7 +9,7 @@ from types import TracebackType
 from typing import Self
 
 from sigbench.errors import Failure
-from sigbench.link.channel import Channel
+from sigbench.link.frames import Link
 from sigbench.link.protocol import FAULT_TEXTS, STATUS_TEXTS, VERSION, Command, Feature, Reply
 from sigbench.plugins.variant import Variant
 from sigbench.progress import progress
@@ -52,7 +52,7 @@ class Answer:
 
 
 class Signer:
-    def __init__(self, channel: Channel, variant: Variant) -> None:
+    def __init__(self, channel: Link, variant: Variant) -> None:
         self.channel = channel
         self.variant = variant
         self._listeners: dict[int, Callable[[bytes], object]] = {}

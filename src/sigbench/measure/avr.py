@@ -1,17 +1,19 @@
-"""Measures a signer on the simulated ATmega2560."""
+"""Measures a signer on the ATmega2560: in the simulator, or on a board."""
 
 from dataclasses import dataclass
 from functools import partial
 
+from sigbench.avr.board import board_identity, flashed_board
 from sigbench.avr.chip import Cost, power_on
 from sigbench.avr.firmware import FLASH_BYTES, buffer_bytes, emptied, plan_firmware, with_counter
+from sigbench.avr.flash import BOOTLOADER_BYTES
 from sigbench.avr.image import footprint, uses_heap
 from sigbench.avr.runner import runner_identity
 from sigbench.avr.simulator import StackOverflow
 from sigbench.build.program import Program
 from sigbench.build.sources import Scanner
 from sigbench.config import Config
-from sigbench.errors import Failure
+from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.measure.avr_counter import (
     CounterSampler,
@@ -21,13 +23,14 @@ from sigbench.measure.avr_counter import (
 )
 from sigbench.measure.avr_sampling import Sampler, Samples
 from sigbench.measure.keys import BenchKey
-from sigbench.measure.records import Outcome, Series
+from sigbench.measure.records import Basis, Outcome, Series
 from sigbench.measure.task import COUNTER_BLOCKS, HostBuild, Settings, Task
 from sigbench.setup.libraries import find_library
-from sigbench.targets import AVR_SIM_XRAM, Target
+from sigbench.targets import AVR_SIM, AVR_SIM_XRAM, Target
 
 # Less than the harness's frames take while it signs, and more than they take before the message.
 LEAST_STACK_BYTES = 32
+MAYBE_VIRTUAL = "the board's port is a pseudo-terminal, so it is not known to be a physical one"
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Simulation:
     task: Task
     firmware: Program  # the run's manifest records its compiler, flags and sources
     identity: str  # of all that is built for it: firmware, empty plugin, runner, libsimavr
-    simulator: str  # its name and version, for the run's manifest
+    clock: str  # what counts the cycles, for the run's manifest
     empty: Program
     enlarged: Program  # the firmware for the largest RAM
 
@@ -56,13 +59,21 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
     firmware = plan_firmware(task.variant, task.target, config, scanner)
     empty = plan_firmware(emptied(task.variant), task.target, config, scanner)
     enlarged = plan_firmware(task.variant, AVR_SIM_XRAM, config, scanner)
+    board = task.target.board
     if _stores_counter(task):
+        if board:
+            raise Unavailable(f"only {AVR_SIM.name} can count the writes to each cell of EEPROM")
         require_small_state(task.variant)
         firmware = with_counter(firmware, task.variant, scanner)
         enlarged = with_counter(enlarged, task.variant, scanner)
     identity = digest(firmware.identity, empty.identity, runner_identity())
-    simulator = f"simavr {find_library('simavr').version}"
-    return Simulation(task, firmware, identity, simulator, empty, enlarged)
+    clock = f"simavr {find_library('simavr').version}"
+    if board:
+        identity = digest(identity, board_identity(board))
+        clock = (
+            f"the timers of a virtual board in {clock}" if board.virtual else "the chip's timers"
+        )
+    return Simulation(task, firmware, identity, clock, empty, enlarged)
 
 
 def simulate(
@@ -131,13 +142,15 @@ class _Bench:
 
     def _run(self, firmware: Program, target: Target, settings: Settings) -> Samples | Stores:
         task, table = self.simulation.task, self.key.secrets.secret_table
-        start = partial(
-            power_on, firmware.build(), task.variant, target, table, settings.time_limit
-        )
+        if target.board:
+            # A board cannot say what went wrong, so the simulator tries the firmware first.
+            self._run(firmware, AVR_SIM, settings.model_copy(update={"samples": 1}))
+        arguments = firmware.build(), task.variant, target, table, settings.time_limit
         with self.reference.start(settings) as host:
             if _stores_counter(task):
+                start = partial(power_on, *arguments)
                 return CounterSampler(task, start, host, self.key, settings).run()
-            with start() as chip:
+            with (flashed_board if target.board else power_on)(*arguments) as chip:
                 sampler = Sampler(chip, host, self.key, task.message_bytes, settings)
                 return sampler.run(f"{task.variant.spec} on {target.name}")
 
@@ -152,27 +165,30 @@ def _require_room(task: Task, flash: int, static_ram: int) -> None:
     if ram > AVR_SIM_XRAM.ram_bytes:
         has = task.target.ram_bytes
         raise DoesNotFit(f"needs at least {ram:,} bytes of RAM and has {has:,}", ram)
-    if flash > FLASH_BYTES:
-        raise DoesNotFit(f"needs at least {flash:,} bytes of flash and has {FLASH_BYTES:,}", flash)
+    room = FLASH_BYTES - (BOOTLOADER_BYTES if task.target.board else 0)
+    if flash > room:
+        raise DoesNotFit(f"needs at least {flash:,} bytes of flash and has {room:,}", flash)
 
 
 def _outcomes(simulation: Simulation, samples: Samples, key: BenchKey) -> list[Outcome]:
-    task, signings = simulation.task, samples.signings
+    task, signings, basis = simulation.task, samples.signings, samples.basis
     costs = [signing.cost for signing in signings]
     loads = [samples.load] if samples.load else []
-    memory = _memory_series(simulation, max(cost.stack for cost in costs + loads))
+    memory = _memory_series(simulation, basis, max(cost.stack for cost in costs + loads))
     indices = [signing.index for signing in signings] if task.variant.stateful else []
-    sizes = task.size_series([signing.signature_bytes for signing in signings], "simulated")
+    sizes = task.size_series([signing.signature_bytes for signing in signings], basis)
+    in_doubt = task.target.board and task.target.board.port and basis != "measured"
+    notes = [key.note(task.variant.capacity), MAYBE_VIRTUAL if in_doubt else ""]
     outcomes = [
         Outcome(
             subject=task.subject,
             operation="sign",
-            note=key.note(task.variant.capacity),
-            series=[*_cost_series(task.target, costs, indices), *memory, *sizes],
+            note="; ".join(filter(None, notes)),
+            series=[*_cost_series(task.target, basis, costs, indices), *memory, *sizes],
         )
     ]
     if loads:
-        series = [*_cost_series(task.target, loads, []), *memory]
+        series = [*_cost_series(task.target, basis, loads, []), *memory]
         outcomes.append(Outcome(subject=task.subject, operation="load-signer", series=series))
     return [outcome for outcome in outcomes if outcome.operation in task.operations]
 
@@ -183,28 +199,31 @@ def _counter_outcome(task: Task, stores: Stores) -> Outcome:
         subject=task.subject,
         operation=task.operations[0],
         note=stores.note(task.variant.capacity),
-        series=[*_cost_series(task.target, stores.costs, indices), *stores.wear_series()],
+        series=[
+            *_cost_series(task.target, "simulated", stores.costs, indices),
+            *stores.wear_series(),
+        ],
     )
 
 
-def _cost_series(target: Target, costs: list[Cost], indices: list[int]) -> list[Series]:
+def _cost_series(
+    target: Target, basis: Basis, costs: list[Cost], indices: list[int]
+) -> list[Series]:
     times = [cost.cycles * 10**9 / target.clock_hertz for cost in costs]
     return [
-        Series(
-            metric="cycles", basis="simulated", values=[c.cycles for c in costs], indices=indices
-        ),
-        Series(metric="time", basis="simulated", values=list(times), indices=indices),
-        Series(metric="stack", basis="simulated", values=[max(cost.stack for cost in costs)]),
+        Series(metric="cycles", basis=basis, values=[c.cycles for c in costs], indices=indices),
+        Series(metric="time", basis=basis, values=list(times), indices=indices),
+        Series(metric="stack", basis=basis, values=[max(cost.stack for cost in costs)]),
     ]
 
 
-def _memory_series(simulation: Simulation, stack: int) -> list[Series]:
+def _memory_series(simulation: Simulation, basis: Basis, stack: int) -> list[Series]:
     """The empty plugin has the same buffers and room for the table, so those are added back."""
     variant = simulation.task.variant
     image, empty = footprint(simulation.firmware.build()), footprint(simulation.empty.build())
     ram = image.static_ram - empty.static_ram + buffer_bytes(variant) + stack
     flash = image.flash - empty.flash + variant.sizes.secret_table
     return [
-        Series(metric="ram", basis="simulated", values=[ram]),
-        Series(metric="flash", basis="simulated", values=[flash]),
+        Series(metric="ram", basis=basis, values=[ram]),
+        Series(metric="flash", basis=basis, values=[flash]),
     ]

@@ -1,11 +1,11 @@
-"""Signs on the simulated chip across a key's life, and has the host check every signature."""
+"""Signs on the chip across a key's life, and has the host check every signature."""
 
 import itertools
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sigbench.avr.chip import Chip, Cost
+from sigbench.avr.chip import Chip, ChipBasis, Cost
 from sigbench.errors import Failure
 from sigbench.link.protocol import Feature
 from sigbench.link.signer import Signed
@@ -51,6 +51,7 @@ class Signing:
 class Samples:
     load: Cost | None  # None without sb_load_signer
     signings: list[Signing]
+    basis: ChipBasis
 
     @property
     def whole_stack(self) -> int:
@@ -83,7 +84,7 @@ class Sampler:
                     break
                 advance(share - done)
                 done = share
-        return Samples(load, signings)
+        return Samples(load, signings, self._chip.basis)
 
     def _wanted(self, signings: list[Signing]) -> int:
         cycles = [signing.cost.cycles for signing in signings]

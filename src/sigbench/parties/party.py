@@ -40,7 +40,7 @@ class Responder:
     def answer(self, request: bytes) -> bytes | None:
         """None if the holder refuses the request. After a Failure, the next one starts afresh."""
         with self._turn:
-            if self._worker and self._worker.channel.process.poll() is not None:
+            if self._worker and self._worker.channel.has_ended():
                 self._discard()
             try:
                 self._worker = self._worker or self._starter.submit(self._start).result()

@@ -123,6 +123,8 @@ class LongJob:
 
 @dataclass(frozen=True)
 class SimulationJob:
+    """One subject on the ATmega2560, be it the simulator's or a board's."""
+
     simulation: Simulation
     reference: HostBuild
     settings: Settings
@@ -156,8 +158,8 @@ class SimulationJob:
                 except (Failure, Unavailable) as error:
                     outcomes = task.stopped_by(error)
         builds = [build_record(task, self.simulation.firmware)]
-        clock = self.simulation.simulator
-        return _result(self, "simulation", clock, builds, Samples(outcomes=outcomes))
+        kind: JobKind = "board" if task.target.board else "simulation"
+        return _result(self, kind, self.simulation.clock, builds, Samples(outcomes=outcomes))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sigbench.measure.task import Settings
 
 FORMAT = 1
 Number = int | float
-JobKind = Literal["host-batch", "long", "simulation", "counts", "refusal"]
+JobKind = Literal["host-batch", "long", "simulation", "board", "counts", "refusal"]
 Fact = bool | int | float | str
 
 
