@@ -1,7 +1,8 @@
 """The errors that users see as one message, without a traceback."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class SigbenchError(Exception):
@@ -32,3 +33,17 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if near := difflib.get_close_matches(word.lower(), names, n=1):
         return f"did you mean '{names[near[0]]}'?"
     return f"known: {', '.join(names.values()) or 'none'}"
+
+
+def require_known(kind: str, name: str, known: Iterable[str]) -> None:
+    if name not in known:
+        raise InputError(f"unknown {kind} '{name}'; {suggestion(name, known)}")
+
+
+@contextmanager
+def located(*places: object) -> Iterator[None]:
+    """Puts a file or a key before the message of any bad input in the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(": ".join(map(str, (*places, error)))) from error

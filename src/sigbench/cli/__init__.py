@@ -15,6 +15,7 @@ COMMANDS = (
     "reproduce",
     "bench",
     "tables",
+    "explain",
     "list",
     "keygen",
     "sign",

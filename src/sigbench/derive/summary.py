@@ -6,6 +6,8 @@ from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, estimate
 from sigbench.measure.records import UNITS, Outcome, Series
 from sigbench.store.records import Number, Row, Samples
 
+FEW_PROCESSES = "too few processes for a 95% interval: this one is their range"
+
 
 def summarise(job: str, samples: Samples) -> list[Row]:
     return [row for outcome in samples.outcomes for row in _rows(job, outcome)]
@@ -28,7 +30,7 @@ def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
     sampled = len(values) > 1 or series.indices or series.rounds or UNITS[series.metric] == "ns"
     notes = [outcome.note] if sampled or series.basis == "derived" else []
     if series.rounds and clusters(series) < ENOUGH_ROUNDS:
-        notes.append("too few processes for a 95% interval: this one is their range")
+        notes.append(FEW_PROCESSES)
     return {
         "metric": series.metric,
         "unit": UNITS[series.metric],
