@@ -1,0 +1,67 @@
+/* The twin of ../sparse.c. A block of the product stays in registers from r2 on, and both signs of
+ * a term take the same time. */
+#include "frame.h"
+
+#define TAU 39
+#define first r18
+#define terms r19
+#define position r20
+#define sign r21
+#define s r22 /* and r23 */
+
+/* Adds or subtracts the block at Z. */
+.macro combine width, block, lowest, higher
+    .set sum, 2
+    .rept \block
+    ld r0, Z+
+    \lowest sum, r0
+    .set sum, sum + 1
+    .rept \width - 1
+    ld r0, Z+
+    \higher sum, r0
+    .set sum, sum + 1
+    .endr
+    .endr
+.endm
+
+.macro multiply width, block
+    movw r26, r20
+    .set sum, 2
+    .rept \width * \block
+    clr sum
+    .set sum, sum + 1
+    .endr
+    ldi terms, TAU
+1:  ld r0, X+
+    ld sign, X+
+    mov position, first
+    sub position, r0
+    sbc sign, r1
+    movw r30, s
+    .rept \width
+    add r30, position
+    adc r31, r1
+    .endr
+    sbrc sign, 0
+    rjmp 2f
+    combine \width, \block, add, adc
+    rjmp 3f
+2:  combine \width, \block, sub, sbc
+    nop
+3:  repeat terms, 1b
+
+    movw r30, r24
+    .set sum, 2
+    .rept \width * \block
+    st Z+, sum
+    .set sum, sum + 1
+    .endr
+.endm
+
+function sb_mldsa_multiply_narrow
+    multiply 1, 16
+    return
+
+function sb_mldsa_multiply_wide
+    multiply 3, 4
+    return

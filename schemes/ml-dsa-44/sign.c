@@ -1,0 +1,177 @@
+/* Algorithm 7 in the room of five polynomials. The mask y is never held whole: it is sampled once
+ * for w, a polynomial at a time, and again for z if the attempt gets that far. */
+#include "ml_dsa.h"
+
+/* A function with a sponge or a buffer of its own keeps its frame out of its caller's. */
+#define OWN_FRAME __attribute__((noinline))
+
+typedef struct {
+    const sb_signer *signer;
+    uint16_t kappa;
+    uint8_t rho[32];
+    uint8_t mu[64];
+    uint8_t mask_seed[64]; /* rho'' */
+    uint8_t c_tilde[32];
+    sb_mldsa_challenge c;
+    uint8_t h[K][SB_MLDSA_N / 8];
+    sb_mldsa_scratch scratch;
+    union { /* z takes the place of w once the hints are made */
+        sb_mldsa_poly w[K];
+        sb_mldsa_poly z[L];
+    };
+} signing;
+
+/* rho'' = H(K || rnd || mu) */
+OWN_FRAME static void derive_mask_seed(signing *s, const uint8_t rnd[32]) {
+    uint8_t *input = s->scratch.bytes;
+    sb_flash_read(input, SECRET(s->signer, key), 32);
+    memcpy(input + 32, rnd, 32);
+    memcpy(input + 64, s->mu, sizeof s->mu);
+    sb_shake256(s->mask_seed, sizeof s->mask_seed, input, 64 + sizeof s->mu);
+}
+
+static void add_entry_times(signing *s, uint8_t row, uint8_t column, const sb_mldsa_poly *y_hat) {
+    const int entry = row * L + column;
+    const size_t offset = (size_t)entry * SB_MLDSA_ENTRY_BYTES;
+    if (entry < CACHED_ENTRIES) {
+        const uint8_t *cache = s->signer->cache;
+        sb_mldsa_multiply_add(s->w[row].at, y_hat->at, cache + offset, SB_MLDSA_N);
+    } else if (entry < STORED_ENTRIES) {
+        const sb_flash stored = s->signer->secret_table + sizeof(ml_dsa_secret_key);
+        sb_mldsa_multiply_add_stored(&s->w[row], y_hat, stored + offset);
+    } else {
+        sb_mldsa_multiply_add_sampled(&s->w[row], y_hat, s->rho, row, column);
+    }
+}
+
+/* w = A y */
+static void commit(signing *s) {
+    sb_mldsa_poly *y = &s->scratch.poly;
+    memset(s->w, 0, sizeof s->w);
+    for (uint8_t column = 0; column < L; column++) {
+        sb_mldsa_sample_mask(y, s->mask_seed, s->kappa + column);
+        sb_mldsa_ntt(y);
+        for (uint8_t row = 0; row < K; row++) {
+            add_entry_times(s, row, column, y);
+        }
+    }
+    for (uint8_t row = 0; row < K; row++) {
+        sb_mldsa_inverse_ntt(&s->w[row]);
+    }
+}
+
+/* c~ = H(mu || w1Encode(HighBits(w))), which leaves the low part in w. */
+OWN_FRAME static void hash_commitment(signing *s) {
+    sb_keccak sponge;
+    sb_shake256_init(&sponge);
+    sb_keccak_absorb(&sponge, s->mu, sizeof s->mu);
+    for (uint8_t row = 0; row < K; row++) {
+        sb_mldsa_decompose(s->scratch.bytes, &s->w[row]);
+        sb_keccak_absorb(&sponge, s->scratch.bytes, W1_BYTES);
+    }
+    sb_keccak_finish(&sponge);
+    sb_keccak_squeeze(&sponge, s->c_tilde, sizeof s->c_tilde);
+}
+
+/* r0 = LowBits(w - c s2) */
+static bool r0_is_short(signing *s) {
+    for (uint8_t row = 0; row < K; row++) {
+        const sb_flash s2 = SECRET(s->signer, s2) + row * S_BYTES;
+        if (!sb_mldsa_subtract_cs2(&s->scratch, &s->w[row], &s->c, s2)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* h = MakeHint(-c t0, w - c s2 + c t0) */
+static bool ct0_is_short(signing *s) {
+    bool is_short = true;
+    for (uint8_t row = 0; row < K; row++) {
+        const sb_flash t0 = SECRET(s->signer, t0) + row * T0_BYTES;
+        is_short &= sb_mldsa_make_hints(&s->scratch, s->h[row], &s->w[row], &s->c, t0);
+    }
+    return is_short;
+}
+
+/* z = y + c s1 */
+static bool z_is_short(signing *s) {
+    for (uint8_t column = 0; column < L; column++) {
+        const sb_flash s1 = SECRET(s->signer, s1) + column * S_BYTES;
+        sb_mldsa_sample_mask(&s->z[column], s->mask_seed, s->kappa + column);
+        if (!sb_mldsa_add_cs1(&s->scratch, &s->z[column], &s->c, s1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool hints_are_few(const signing *s) {
+    unsigned ones = 0;
+    for (uint8_t row = 0; row < K; row++) {
+        for (uint8_t i = 0; i < sizeof s->h[row]; i++) {
+            const uint8_t pairs = s->h[row][i] - (s->h[row][i] >> 1 & 0x55);
+            const uint8_t halves = (pairs & 0x33) + (pairs >> 2 & 0x33);
+            ones += (halves & 15) + (halves >> 4);
+        }
+    }
+    return ones <= OMEGA;
+}
+
+/* The standard's four tests. r0 fails most often and needs no second y, so it comes first. The
+ * hints must be made before z overwrites w, but nothing branches on them until z has passed. */
+static bool attempt(signing *s) {
+    commit(s);
+    hash_commitment(s);
+    sb_mldsa_sample_challenge_vartime(&s->c, s->c_tilde);
+    if (!r0_is_short(s)) {
+        return false;
+    }
+    const bool hints_are_sound = ct0_is_short(s);
+    return z_is_short(s) && hints_are_sound && hints_are_few(s);
+}
+
+/* HintBitPack (Algorithm 20), of hints that are public by now. */
+static void pack_hints_vartime(uint8_t out[OMEGA + K], const signing *s) {
+    uint8_t used = 0;
+    memset(out, 0, OMEGA);
+    for (uint8_t row = 0; row < K; row++) {
+        for (uint8_t i = 0; i < sizeof s->h[row]; i++) {
+            uint8_t position = 8 * i;
+            for (uint8_t bits = s->h[row][i]; bits != 0; bits >>= 1) {
+                if (bits & 1) {
+                    out[used++] = position;
+                }
+                position++;
+            }
+        }
+        out[OMEGA + row] = used;
+    }
+}
+
+static void write_signature(signing *s, sb_sink *sink) {
+    uint8_t *packed = s->scratch.bytes;
+    sb_sink_write(sink, s->c_tilde, sizeof s->c_tilde);
+    for (uint8_t column = 0; column < L; column++) {
+        sb_mldsa_pack(packed, s->z[column].at, SB_MLDSA_N, SB_MLDSA_Z_BITS, SB_MLDSA_GAMMA1);
+        sb_sink_write(sink, packed, Z_BYTES);
+    }
+    pack_hints_vartime(packed, s);
+    sb_sink_write(sink, packed, OMEGA + K);
+}
+
+unsigned ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_dsa_message *message,
+                              const uint8_t rnd[32]) {
+    signing s;
+    s.signer = signer;
+    sb_flash_read(s.rho, SECRET(signer, rho), sizeof s.rho);
+    sb_flash_read(s.mu, SECRET(signer, tr), sizeof s.mu);
+    ml_dsa_hash_message(s.mu, s.mu, message);
+    derive_mask_seed(&s, rnd);
+    s.kappa = 0;
+    while (!attempt(&s)) {
+        s.kappa += L;
+    }
+    write_signature(&s, sink);
+    return s.kappa / L + 1;
+}
