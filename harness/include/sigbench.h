@@ -90,6 +90,23 @@ static inline void sb_flash_read(void *out, sb_flash address, size_t bytes) {
 #endif
 }
 
+/* ---- Public values ------------------------------------------------------------------------- */
+
+/* Declares that data[0..bytes), though computed from secrets, is public: a part of the signature,
+ * or whether a candidate is rejected. The search for timing leaks (docs/check.md) then allows
+ * branches and addresses that depend on it. It costs nothing in any other build.
+ *
+ * The data is in RAM, is not an object defined as const, and holds no pointer. Call it only while
+ * loading a key or signing, and after the value's last change. */
+#ifdef SB_LEAK_CHECK
+void sb_declassify(const void *data, size_t bytes);
+#else
+static inline void sb_declassify(const void *data, size_t bytes) {
+    (void)data;
+    (void)bytes;
+}
+#endif
+
 /* ---- Keys, signer and verifier ------------------------------------------------------------- */
 
 /* Where key generation writes. Every buffer starts as zeros; one of size 0 is left alone. */
