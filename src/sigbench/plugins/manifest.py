@@ -69,6 +69,20 @@ class Derivation(Typed):
     note: str = ""
 
 
+class PublicRanges(Typed):
+    """Bytes that are no secret, each as [from, up to]."""
+
+    secret_key: tuple[tuple[Formula, Formula], ...] = ()
+    secret_table: tuple[tuple[Formula, Formula], ...] = ()
+    state: tuple[tuple[Formula, Formula], ...] = ()
+
+
+class Leaks(Typed):
+    public: PublicRanges = PublicRanges()
+    # Why a signer that depends on its secrets is accepted on a platform.
+    accepted: dict[Platform, Annotated[str, StringConstraints(min_length=1)]] = {}
+
+
 class Implementation(Typed):
     sources: tuple[str, ...] | None = None
     targets: Platforms = ("host", "avr")
@@ -80,6 +94,7 @@ class Implementation(Typed):
     streams: bool = False
     key_format: Name = "common"
     sizes: PrivateSizes = PrivateSizes()
+    leaks: Leaks | None = None
     stand_in: Name | None = None
     trusted: bool = False
     parts: tuple[Name, ...] = ()
@@ -120,6 +135,7 @@ class Manifest(Typed):
     sets: dict[Name, dict[Symbol, Value]] = {}
     facts: dict[str, bool | int | float | str] = {}
     sizes: SizeFormulas
+    leaks: Leaks = Leaks()
     roles: dict[Name, RoleFormulas] = {}
     implementations: dict[Name, Implementation] = Field({"default": Implementation()}, min_length=1)
 
