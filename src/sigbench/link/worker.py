@@ -81,9 +81,10 @@ class Worker(Signer):
         time_limit: float | None = None,
         cpu: int | None = None,
         environment: Mapping[str, str] | None = None,
+        launcher: Sequence[str] = (),
     ) -> None:
-        """With a `cpu`, the worker stays on it and opens its clocks."""
-        command = [str(program), *([] if cpu is None else [str(cpu)])]
+        """With a `cpu`, the worker stays on it and opens its clocks. A `launcher` runs it."""
+        command = [*launcher, str(program), *([] if cpu is None else [str(cpu)])]
         limit = time_limit or variant.manifest.time_limit
         super().__init__(Channel(command, limit, environment), variant)
         roles = [role.name for role in variant.roles]
