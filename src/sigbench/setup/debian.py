@@ -23,6 +23,7 @@ PACKAGES = {
         "lmodern",
     ),
     "poppler": ("poppler-utils",),
+    "valgrind": ("valgrind",),
     "cargo": ("cargo",),
     "openssl": ("libssl-dev",),
     "libsodium": ("libsodium-dev",),

@@ -72,6 +72,13 @@ def _poppler() -> str:
     return _program("pdftotext", "poppler")
 
 
+def _valgrind() -> str:
+    program = _program("valgrind", "valgrind")
+    if find_header("valgrind/memcheck.h") is None:
+        raise _missing("Valgrind's memcheck.h", "valgrind")
+    return program
+
+
 def _cargo() -> str:
     return find_cargo() or _program("cargo", "cargo")
 
@@ -99,5 +106,6 @@ TOOLS: dict[str, Callable[[], str]] = {
     "bootloader": _bootloader,
     "tex": _tex,
     "poppler": _poppler,
+    "valgrind": _valgrind,
     "cargo": _cargo,
 }
