@@ -8,7 +8,9 @@ import pytest
 from tests.support.code_paths import open_path
 
 
-@pytest.mark.parametrize("path", ["host", "sanitized", "baseline-cpu", "portable", "avr"])
+@pytest.mark.parametrize(
+    "path", ["host", "sanitized", "avx2-only", "baseline-cpu", "portable", "avr"]
+)
 def test_every_shape(path):
     with open_path("probe-sha256-many", path) as probe:
         probe.keygen()
@@ -16,7 +18,7 @@ def test_every_shape(path):
             length = 64 * blocks - 32
             padding = b"\x80" + (8 * length).to_bytes(31)
             inputs = [bytes(length), b"\xff" * length]
-            inputs += [random.Random(seed).randbytes(length) for seed in range(3)]
-            for count in range(6):
+            inputs += [random.Random(seed).randbytes(length) for seed in range(15)]
+            for count in (*range(6), 8, 9, 17):
                 expected = b"".join(hashlib.sha256(data).digest() for data in inputs[:count])
                 assert probe.sign(b"".join([bytes([blocks]), padding, *inputs[:count]])) == expected

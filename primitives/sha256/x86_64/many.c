@@ -1,57 +1,11 @@
 /* Two inputs at once with SHA-NI: a round must wait for the one before, so one input alone leaves
- * the unit half idle. */
-#include <immintrin.h>
-
+ * the unit half idle. Without it, eight at once with AVX2. */
+#include "avx2.h"
 #include "primitives/cpu/cpu.h"
 #include "primitives/sha256/serial.h"
+#include "sha_ni.h"
 
-#define SHA __attribute__((target("sha,sse4.1")))
-#define INLINE static inline __attribute__((always_inline))
 #define LANES 2
-
-#ifdef __SANITIZE_ADDRESS__
-#define UNROLL /* It would take long to compile. */
-#else
-#define UNROLL _Pragma("GCC unroll 16")
-#endif
-
-/* The working variables as the instructions take them, from the highest word down. */
-typedef struct {
-    __m128i abef;
-    __m128i cdgh;
-} working;
-
-SHA INLINE __m128i load_words(const uint8_t *bytes) {
-    __m128i big_endian = _mm_setr_epi32(0x00010203, 0x04050607, 0x08090a0b, 0x0c0d0e0f);
-    return _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)bytes), big_endian);
-}
-
-SHA INLINE working load_state(const uint32_t state[8]) {
-    __m128i abcd = _mm_shuffle_epi32(_mm_loadu_si128((const __m128i *)state), 0x1b);
-    __m128i efgh = _mm_shuffle_epi32(_mm_loadu_si128((const __m128i *)state + 1), 0x1b);
-    return (working){_mm_unpackhi_epi64(efgh, abcd), _mm_unpacklo_epi64(efgh, abcd)};
-}
-
-SHA INLINE void store_digest(uint8_t *digest, working state) {
-    __m128i reversed = _mm_setr_epi32(0x0c0d0e0f, 0x08090a0b, 0x04050607, 0x00010203);
-    __m128i abcd = _mm_unpackhi_epi64(state.cdgh, state.abef);
-    __m128i efgh = _mm_unpacklo_epi64(state.cdgh, state.abef);
-    _mm_storeu_si128((__m128i *)digest, _mm_shuffle_epi8(abcd, reversed));
-    _mm_storeu_si128((__m128i *)digest + 1, _mm_shuffle_epi8(efgh, reversed));
-}
-
-/* Rounds 4 * group to 4 * group + 3. w is a ring of the schedule's last sixteen words. */
-SHA INLINE void four_rounds(working *state, __m128i w[4], unsigned group) {
-    if (group >= 4) {
-        __m128i early = _mm_sha256msg1_epu32(w[group % 4], w[(group + 1) % 4]);
-        __m128i middle = _mm_alignr_epi8(w[(group + 3) % 4], w[(group + 2) % 4], 4);
-        w[group % 4] = _mm_sha256msg2_epu32(_mm_add_epi32(early, middle), w[(group + 3) % 4]);
-    }
-    __m128i constants = _mm_loadu_si128((const __m128i *)sb_sha256_round_constants + group);
-    __m128i sums = _mm_add_epi32(w[group % 4], constants);
-    state->cdgh = _mm_sha256rnds2_epu32(state->cdgh, state->abef, sums);
-    state->abef = _mm_sha256rnds2_epu32(state->abef, state->cdgh, _mm_shuffle_epi32(sums, 0x0e));
-}
 
 SHA INLINE void compress_lanes(working states[LANES], const sb_sha256_column columns[2],
                                size_t first) {
@@ -96,9 +50,54 @@ SHA static size_t many_lanes(uint8_t *digests, const uint32_t start[8],
     return done;
 }
 
+AVX2 INLINE void compress_wide(wide_word state[8], const sb_sha256_column columns[2],
+                               size_t first) {
+    wide_word v[8];
+    wide_word w[16];
+    for (unsigned half = 0; half < 2; half++) {
+        const uint8_t *in[WIDE_LANES];
+        for (unsigned lane = 0; lane < WIDE_LANES; lane++) {
+            in[lane] = column_of(&columns[half], first + lane);
+        }
+        wide_load(w + 8 * half, in);
+    }
+    memcpy(v, state, sizeof v);
+    wide_early_rounds(v, w, 0, 16);
+    wide_late_rounds(v, w);
+    for (unsigned i = 0; i < 8; i++) {
+        state[i] += v[i];
+    }
+}
+
+/* Returns how many inputs it hashed. */
+AVX2 static size_t many_wide(uint8_t *digests, const uint32_t start[8],
+                             const sb_sha256_column *columns, size_t blocks, size_t count) {
+    size_t done = 0;
+    for (; done + WIDE_LANES <= count; done += WIDE_LANES) {
+        wide_word state[8];
+        uint8_t *out[WIDE_LANES];
+        for (unsigned i = 0; i < 8; i++) {
+            state[i] = wide_broadcast(start[i]);
+        }
+        for (size_t block = 0; block < blocks; block++) {
+            compress_wide(state, columns + 2 * block, done);
+        }
+        for (unsigned lane = 0; lane < WIDE_LANES; lane++) {
+            out[lane] = digests + (done + lane) * SB_SHA256_BYTES;
+        }
+        wide_store(out, state);
+    }
+    return done;
+}
+
 void sb_sha256_many(uint8_t *digests, const uint32_t start[8], const sb_sha256_column *columns,
                     size_t blocks, size_t count) {
-    size_t done = sb_cpu_has(SB_CPU_SHA) ? many_lanes(digests, start, columns, blocks, count) : 0;
+    size_t done = 0;
+    if (sb_cpu_has(SB_CPU_SHA)) {
+        done = many_lanes(digests, start, columns, blocks, count);
+    } else if (sb_cpu_has(SB_CPU_AVX2)) {
+        done = many_wide(digests, start, columns, blocks, count);
+    }
     for (; done < count; done++) {
         sha256_one_of_many(digests, start, columns, blocks, done);
     }

@@ -1,0 +1,23 @@
+/* Pure, hedged signing with an empty context (algorithms 22 and 24). */
+#include "slh_dsa.h"
+
+/* The message is not pre-hashed, and the context has no bytes. */
+static const uint8_t PREFIX[2] = {0, 0};
+
+int sb_sign_stream(const sb_signer *signer, sb_sink *sink, const uint8_t *message,
+                   size_t message_bytes) {
+    const framed_message framed = {PREFIX, sizeof PREFIX, message, message_bytes};
+    node opt_rand;
+    sb_random_bytes(signer->random, opt_rand.bytes, N);
+    slh_sign_internal(signer, sink, &framed, &opt_rand);
+    return SB_OK;
+}
+
+#if !SB_SIGNER_ONLY
+int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t signature_bytes,
+              const uint8_t *message, size_t message_bytes) {
+    const framed_message framed = {PREFIX, sizeof PREFIX, message, message_bytes};
+    const bool valid = slh_verify_internal(verifier, signature, signature_bytes, &framed);
+    return valid ? SB_OK : SB_ERROR_INVALID;
+}
+#endif

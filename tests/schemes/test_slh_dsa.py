@@ -1,0 +1,159 @@
+"""SLH-DSA against NIST's vectors and its model. A standard set takes the AVR too long for this
+suite, so the chip signs with tiny ones."""
+
+import functools
+import random
+from dataclasses import replace
+
+import pytest
+
+from sigbench.errors import InputError
+from sigbench.link.protocol import Status
+from tests.models.slh_dsa import Key
+from tests.schemes.checks import status_of
+from tests.support.plugins import CATALOG, Keys, open_plugin
+from tests.support.vectors import load
+
+SIZES = {
+    "sha2-128s": (32, 7_856),
+    "sha2-128f": (32, 17_088),
+    "sha2-192s": (48, 16_224),
+    "sha2-192f": (48, 35_664),
+    "sha2-256s": (64, 29_792),
+    "sha2-256f": (64, 49_856),
+    "inf-hors": (64, 33_408),
+}
+# One set for each n and each w. The first has a top tree higher than the row that is kept.
+TINY = ["n=16,h=5,d=1,a=2,k=3,w=4", "n=24,h=2,d=2,a=3,k=2,w=16", "n=32,h=2,d=2,a=1,k=5,w=16"]
+# More FORS leaves than one row holds, and a digest of several MGF1 blocks.
+WIDE = "n=16,h=6,d=3,a=9,k=30,w=256"
+AVX2_ONLY = {"SIGBENCH_CPU_MASK": "1"}
+MESSAGE = random.Random(1).randbytes(150)
+
+
+def fields(case, *names):
+    return (bytes.fromhex(case[name]) for name in names)
+
+
+@functools.cache
+def modelled(parameters):
+    """A seed and opt_rand, and the public key and the signature of MESSAGE that they give."""
+    values = CATALOG.resolve(f"slh-dsa:{parameters}").parameters
+    chooser = random.Random(parameters)
+    seed, opt_rand = chooser.randbytes(3 * values["n"]), chooser.randbytes(values["n"])
+    key = Key(seed, **values)
+    return seed, opt_rand, key.public_key(), key.sign(MESSAGE, opt_rand)
+
+
+def assert_equals_the_model(plugin, parameters):
+    seed, opt_rand, public_key, signature = modelled(parameters)
+    keys = plugin.keygen(tape=seed)
+    assert (keys.public_key, keys.secret_key[: len(seed)]) == (public_key, seed)
+    assert plugin.sign(MESSAGE, tape=opt_rand) == signature
+    assert plugin.verify(signature, MESSAGE)
+
+
+def test_the_bare_name_makes_the_keys_of_the_vectors():
+    with open_plugin("slh-dsa") as plugin:
+        for case in load("slhdsa_sha2_128s_keygen"):
+            seed, public_key, secret_key = fields(case, "seed", "pub", "priv")
+            keys = plugin.keygen(tape=seed)
+            assert (keys.public_key, keys.secret_key) == (public_key, secret_key)
+
+
+@pytest.mark.parametrize("environment", [None, AVX2_ONLY])
+def test_signatures_equal_the_vectors(environment):
+    with open_plugin("probe-slh-dsa:sha2-128s", "host", environment) as plugin:
+        for case in load("slhdsa_sha2_128s_siggen"):
+            secret_key, opt_rand, message, signature = fields(case, "priv", "entropy", "msg", "sig")
+            plugin.use(Keys(secret_key=secret_key))
+            assert plugin.sign(message, tape=opt_rand) == signature
+
+
+@pytest.mark.parametrize(("name", "key"), [("128s", "pub"), ("256f", "pk")])
+def test_verdicts_equal_the_vectors(name, key):
+    with open_plugin(f"probe-slh-dsa:sha2-{name}") as plugin:
+        for case in load(f"slhdsa_sha2_{name}_sigver"):
+            public_key, message, signature = fields(case, key, "msg", "sig")
+            plugin.use(Keys(public_key=public_key))
+            assert plugin.verify(signature, message) == (str(case["valid"]).lower() == "true")
+
+
+def test_the_plugin_signs_the_message_behind_an_empty_context():
+    with open_plugin("slh-dsa") as pure, open_plugin("probe-slh-dsa:sha2-128s") as internal:
+        internal.use(pure.keygen())
+        for message in (b"", MESSAGE):
+            signature = pure.sign(message)
+            assert internal.verify(signature, b"\0\0" + message)
+            assert not internal.verify(signature, message)
+        assert pure.sign(MESSAGE, seed=b"other") != signature
+
+
+@pytest.mark.parametrize(
+    ("parameters", "implementation", "flavour"),
+    [
+        (WIDE, "wide", "sanitized"),
+        (TINY[1], "wide", "sanitized"),
+        (TINY[0], "small", "portable-sanitized"),
+        ("sha2-256f", "wide", "host"),
+    ],
+)
+def test_the_host_equals_the_model(parameters, implementation, flavour):
+    for environment in (None, AVX2_ONLY, {"SIGBENCH_CPU_MASK": "0"}):
+        with open_plugin(f"slh-dsa:{parameters}@{implementation}", flavour, environment) as plugin:
+            assert_equals_the_model(plugin, parameters)
+
+
+@pytest.mark.parametrize("parameters", TINY)
+def test_the_chip_equals_the_model(parameters):
+    with open_plugin(f"slh-dsa:{parameters}", "avr") as avr:
+        assert_equals_the_model(avr, parameters)
+        assert avr.stack < 1_600
+
+
+def test_a_change_to_any_node_or_to_the_length_is_rejected():
+    seed, _, _, signature = modelled(TINY[1])
+    with open_plugin(f"slh-dsa:{TINY[1]}", "sanitized") as plugin:
+        plugin.keygen(tape=seed)
+        for position in range(0, len(signature), 23):
+            changed = bytearray(signature)
+            changed[position] ^= 1 << position % 8
+            assert not plugin.verify(bytes(changed), MESSAGE)
+        for changed in (b"", signature[:-1], signature + b"\0"):
+            assert not plugin.verify(changed, MESSAGE)
+        assert not plugin.verify(signature, MESSAGE[:-1])
+
+
+def test_a_secret_key_with_another_root_is_refused():
+    with open_plugin(f"slh-dsa:{TINY[1]}", "sanitized") as plugin:
+        keys = plugin.keygen()
+        damaged = replace(keys, secret_key=keys.secret_key[:-24] + bytes(24))
+        assert status_of(plugin.use, damaged) == Status.KEY
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_a_named_set_has_its_sizes_and_says_whether_it_is_standard(name):
+    variant = CATALOG.resolve(f"slh-dsa:{name}")
+    assert (variant.sizes.public_key, variant.sizes.signature) == SIZES[name]
+    assert variant.standard == ("" if name == "inf-hors" else "FIPS 205")
+    assert variant.needs_full == ("avr",)
+
+
+def test_free_parameters_are_no_standard_and_tiny_ones_need_no_full_run():
+    assert not CATALOG.resolve("slh-dsa:w=4").standard
+    assert not any(CATALOG.resolve(f"slh-dsa:{parameters}").needs_full for parameters in TINY)
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    ["n=256", "w=8", "d=0", "d=8", "h=0", "h=26,d=2", "h=70,d=14", "a=0", "a=19", "k=0", "k=65"],
+)
+def test_parameters_past_a_limit_are_refused(parameters):
+    with pytest.raises(InputError, match="must satisfy"):
+        CATALOG.resolve(f"slh-dsa:{parameters}")
+
+
+@pytest.mark.parametrize(("parameters", "raw"), [("sha2-256f", True), (TINY[2], False)])
+def test_only_a_standard_set_has_a_raw_public_key_file(user, tmp_path, parameters, raw):
+    user.run("keygen", f"slh-dsa:{parameters}", "--out", tmp_path / "keys")
+    assert ((tmp_path / "keys" / "public.key").stat().st_size == 64) == raw
