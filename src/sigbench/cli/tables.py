@@ -13,10 +13,9 @@ RunName = Annotated[
 def tables(context: typer.Context, paper: Paper, run: RunName = None) -> None:
     """Typeset a paper's tables from stored results. Measures nothing."""
     from sigbench.cli.display import print_output
-    from sigbench.pipeline.typeset import find_paper, typeset
-    from sigbench.store.runs import find_run, latest_run
+    from sigbench.pipeline.typeset import choose_run, find_paper, typeset
 
     workspace = context.obj
     found = find_paper(workspace, paper)
-    typeset(workspace, found, find_run(workspace, run) if run else latest_run(workspace, paper))
+    typeset(workspace, found, choose_run(workspace, paper, run))
     print_output(workspace, found)

@@ -1,58 +1,96 @@
 """A stored run as a paper sees it: rows by the names that it uses, and ratios between them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from sigbench.derive.bootstrap import Estimate, estimate
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series
-from sigbench.store.records import Fact, Resolution, Row
+from sigbench.store.machines import batches_on
+from sigbench.store.records import Fact, Job, Resolution, Row, RunManifest
 from sigbench.store.runs import Run
+from sigbench.targets import HOST
 
 Ratio = Estimate
 Resolver = Callable[[str, str], Resolution]
-Key = tuple[str, str, str, str, int, str]
+Key = tuple[str, str, str, str, int, str, str]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A job that timed on a host. Its times can be set against each other, and against no more."""
+
+    run: str
+    job: str
+    results: "Results" = field(compare=False)
+
+    @property
+    def noise_floor(self) -> float:
+        return self.results.manifest.noise_floors.get(self.job, math.inf)
 
 
 class Results:
-    def __init__(self, run: Run, group: str = "", resolver: Resolver | None = None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        group: str = "",
+        resolver: Resolver | None = None,
+        others: Sequence[Run] = (),
+        only: Job | None = None,
+    ) -> None:
         """Takes the group's jobs if the run has that group, and otherwise all of them.
 
         `resolver` gives the meaning of a name that the run was not asked for in those words.
+        `others` are the runs in which to look for other machines. With `only`, that one batch
+        stands for the host, whichever target it came through.
         """
         self.run = run
         self.manifest = run.manifest
         self._resolver = resolver
-        self._resolutions = {(one.spec, one.target): one for one in self.manifest.resolutions}
-        jobs = self.manifest.groups.get(group) or [job.identity for job in self.manifest.jobs]
-        host = [
-            job for job in self.manifest.jobs if job.identity in jobs and job.kind == "host-batch"
-        ]
-        # Host figures of one table never come from two batches.
-        self._jobs = set(jobs) - {job.identity for job in host[1:]}
+        self._others = others
+        self._jobs = [only] if only else _jobs_of(self.manifest, group)
+        resolutions = self.manifest.resolutions
+        self._resolutions = {(one.spec, one.target): one for one in resolutions}
+        if only:
+            far = [one for one in resolutions if one.target == only.target]
+            self._resolutions = {(one.spec, HOST.name): one for one in far}
+        identities = {job.identity for job in self._jobs}
         self._rows: dict[Key, list[Row]] = defaultdict(list)
         for row in run.rows:
-            if row.job in self._jobs:
-                self._rows[_key(row)].append(row)
+            if row.job in identities:
+                self._rows[_key(row, HOST.name if only else row.target)].append(row)
+
+    def batches_on(self, pattern: str) -> list["Results"]:
+        """Each stored batch from such a machine as the results of a host, the newest first."""
+        found = batches_on(pattern, [*self._others, self.run])
+        return [Results(run, resolver=self._resolver, only=job) for run, job in found]
 
     @property
     def host_metric(self) -> str:
         """The finest clock that the host had."""
-        rows = [row for rows in self._rows.values() for row in rows if row.target == "host"]
+        rows = [row for rows in self._rows.values() for row in rows if row.target == HOST.name]
         metrics = {row.metric for row in rows}
         return next((name for name in ("cycles", "ticks") if name in metrics), "time")
 
     @property
     def noise_floor(self) -> float:
-        """Relative. Infinite if no A/A pair could be measured, so that no winner is named."""
+        """The host's, relative. Infinite without an A/A pair, so that no winner is named."""
         floors = self.manifest.noise_floors
-        return max((floors[job] for job in self._jobs if job in floors), default=float("inf"))
+        own = [job.identity for job in self._jobs if job.target == HOST.name]
+        return max((floors[job] for job in own if job in floors), default=math.inf)
 
     def rows(
-        self, spec: str, target: str, operation: str, message_bytes: int = DEFAULT_MESSAGE_BYTES
+        self,
+        spec: str,
+        target: str,
+        operation: str,
+        message_bytes: int = DEFAULT_MESSAGE_BYTES,
+        flags: str = "",
     ) -> list[Row]:
         meant = self._resolve(spec, target)
         key = (meant.scheme, meant.parameters, meant.implementation, target)
-        return self._rows.get((*key, message_bytes, operation), [])
+        return self._rows.get((*key, message_bytes, flags, operation), [])
 
     def row(
         self,
@@ -61,13 +99,15 @@ class Results:
         operation: str,
         metric: str,
         message_bytes: int = DEFAULT_MESSAGE_BYTES,
+        flags: str = "",
     ) -> Row | None:
         """The row of a metric, or the one that says why there is none. None if never measured."""
-        rows = self.rows(spec, target, operation, message_bytes)
+        rows = self.rows(spec, target, operation, message_bytes, flags)
         return next((row for row in rows if row.metric == metric or row.status != "ok"), None)
 
-    def why_missing(self, spec: str, target: str) -> str:
-        return self._resolve(spec, target).missing or "this run does not have it"
+    def lacks(self, spec: str, target: str) -> str:
+        """Why the name means nothing on that target, if it does not."""
+        return self._resolve(spec, target).missing
 
     def facts(self, spec: str, target: str) -> dict[str, Fact]:
         """The manifest's facts, parameters and constants, with `title` and `capacity`."""
@@ -99,7 +139,8 @@ class Results:
         series = [self.series(row) for row in rows]
         if len({row.unit for row in rows}) > 1:
             raise ValueError("figures in different units cannot be combined")
-        if len({row.job for row, one in zip(rows, series, strict=True) if one.rounds}) > 1:
+        timed = zip(rows, series, strict=True)
+        if len({row.job for row, one in timed if one.rounds or row.target == HOST.name}) > 1:
             raise ValueError("host timings of different batches cannot be combined")
         return series
 
@@ -111,6 +152,14 @@ class Results:
         return self._resolutions[spec, target]
 
 
-def _key(row: Row) -> Key:
-    subject = (row.scheme, row.parameters, row.implementation, row.target, row.message_bytes)
-    return (*subject, row.operation)
+def _jobs_of(manifest: RunManifest, group: str) -> list[Job]:
+    """One batch a target, since the host figures of a table never come from two."""
+    wanted = manifest.groups.get(group) or [job.identity for job in manifest.jobs]
+    jobs = [job for job in manifest.jobs if job.identity in wanted]
+    first = {job.target: job for job in reversed(jobs) if job.kind == "host-batch"}
+    return [job for job in jobs if job.kind != "host-batch" or job is first[job.target]]
+
+
+def _key(row: Row, target: str) -> Key:
+    subject = (row.scheme, row.parameters, row.implementation, target, row.message_bytes)
+    return (*subject, row.flags, row.operation)

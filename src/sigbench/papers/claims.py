@@ -32,12 +32,13 @@ def judge_claim(ours: Ours, claim: Claim) -> ClaimVerdict:
     if claim.not_comparable:
         return ClaimVerdict(claim, value, NOT_COMPARABLE, claim.not_comparable)
     if isinstance(value, Missing):
-        return ClaimVerdict(claim, value, NOT_MEASURED)
+        verdict = NOT_COMPARABLE if value.status == NOT_COMPARABLE else NOT_MEASURED
+        return ClaimVerdict(claim, value, verdict)
     if value.other_energy_model:
         return ClaimVerdict(claim, value, NOT_COMPARABLE, OTHER_MODEL)
     if value.nature == Nature.HOST and claim.unit != RATIO:
         return ClaimVerdict(claim, value, NOT_COMPARABLE, OTHER_MACHINE)
-    noise = ours.noise_floor if value.nature == Nature.HOST else 0
+    noise = ours.noise_floor(value)
     if math.isinf(noise):
         return ClaimVerdict(claim, value, UNDECIDED, NO_NOISE_FLOOR)
     return ClaimVerdict(claim, value, *_decide(claim, value, noise))

@@ -18,9 +18,10 @@ from sigbench.papers.grid import (
     text_cell,
     with_unit,
 )
-from sigbench.papers.published import Published
+from sigbench.papers.published import Published, attribution
 from sigbench.papers.schema import Exhibit
 from sigbench.papers.sources import Ours
+from sigbench.papers.syntax import Reference
 from sigbench.papers.tables import absent_cell, digits, scaled
 from sigbench.papers.typeset import typeset
 from sigbench.papers.units import UNITS
@@ -32,14 +33,13 @@ GROUNDS = {"cited": "citation", "simulated": "simulation", "measured": "measurem
 
 def _printed(figure: Published | None) -> Cell:
     if figure is None or not figure.digits:
-        return text_cell(NOT_APPLICABLE, figure.note if figure else "")
-    notes = (figure.note,) if figure.note else ()
-    return Cell(with_unit(Number(figure.digits), UNITS[figure.unit].symbol), notes)
+        return Cell((NOT_APPLICABLE,), figure.notes if figure else ())
+    return Cell(with_unit(Number(figure.digits), UNITS[figure.unit].symbol), figure.notes)
 
 
 def _interval(value: Value) -> tuple[Inline, ...]:
     """How far the interval reaches on each side, in percent. The CSV files have its ends."""
-    if value.nature != Nature.HOST or value.number == 0:
+    if value.nature != Nature.HOST or value.number == 0 or value.low == value.high:
         return ()
     sides = (value.high - value.number, value.number - value.low)
     above, below = (math.ceil(100 * side / abs(value.number)) for side in sides)
@@ -85,14 +85,14 @@ def cell_grid(ours: Ours, exhibit: Exhibit, verdicts: list[CellVerdict]) -> Grid
 
 
 def _cell_line(ours: Ours, verdict: CellVerdict) -> list[Cell]:
-    quantity, value = ours.paper.quantities[verdict.quantity], verdict.ours
+    quantity, value = ours.paper.column(Reference(verdict.row, verdict.quantity)), verdict.ours
     if isinstance(value, Missing):
         our_cells = [absent_cell(value), Cell()]
     else:
         content = with_unit(digits(value, quantity), ours.symbol(quantity.unit))
         our_cells = [Cell(content, value.notes), text_cell(value.basis)]
     return [
-        text_cell(quantity.title),
+        text_cell(quantity.full_title),
         _printed(verdict.published),
         text_cell(verdict.published.basis if verdict.published else ""),
         *our_cells,
@@ -146,7 +146,7 @@ def _claim_line(ours: Ours, verdict: ClaimVerdict) -> list[Cell]:
             text_cell(next((GROUNDS[one] for one in GROUNDS if one in value.bases), "arithmetic")),
         ]
     return [
-        text_cell(claim.text, claim.note),
+        text_cell(claim.text, attribution(claim.source), claim.note),
         Cell(("over ", *stated) if claim.relation == "more than" else stated),
         *our_cells,
         text_cell(verdict.verdict, verdict.reason),
@@ -192,7 +192,7 @@ def flat_cells(ours: Ours, judged: Iterable[tuple[Exhibit, list[CellVerdict]]]) 
     """Every cell's verdict with one value a field, for programs."""
     titles = (
         "exhibit row quantity published published_unit published_basis ours unit basis "
-        "published_ratio ratio ratio_low ratio_high verdict reason"
+        "published_ratio ratio ratio_low ratio_high verdict reason published_source"
     )
     lines = [
         [text_cell(exhibit.name), *_flat_cell(ours, verdict)]
@@ -218,11 +218,12 @@ def _flat_cell(ours: Ours, verdict: CellVerdict) -> list[Cell]:
         *ratios,
         text_cell(verdict.verdict),
         text_cell(_reason(verdict.reason, value)),
+        text_cell(figure.source if figure else ""),
     ]
 
 
 def flat_claims(verdicts: list[ClaimVerdict]) -> Grid:
-    titles = "claim text relation stated unit ours low high verdict reason"
+    titles = "claim text relation stated unit ours low high verdict reason source"
     lines = [_flat_claim(verdict) for verdict in verdicts]
     return Grid("claims", "", [Column(title) for title in titles.split()], [Section("", lines)])
 
@@ -239,6 +240,7 @@ def _flat_claim(verdict: ClaimVerdict) -> list[Cell]:
         *figures,
         text_cell(verdict.verdict),
         text_cell(_reason(verdict.reason, value)),
+        text_cell(claim.source),
     ]
 
 

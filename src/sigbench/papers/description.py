@@ -1,23 +1,33 @@
 """Reads a paper's folder, and refuses what does not fit together before anything is measured."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from sigbench.derive.energy import EnergyModel
-from sigbench.errors import InputError, suggestion
+from sigbench.errors import InputError, located, require_known, suggestion
 from sigbench.files import read_toml
+from sigbench.papers.expansion import expanded
 from sigbench.papers.paper import Paper
 from sigbench.papers.published import Published, read_published
 from sigbench.papers.quantities import all_quantities, check_quantity
-from sigbench.papers.schema import ErrataFile, Exhibit, Figure, PaperFile, Quantity, Row, Step
+from sigbench.papers.schema import (
+    ErrataFile,
+    Exhibit,
+    Figure,
+    PaperFile,
+    Place,
+    Quantity,
+    Row,
+    Step,
+)
 from sigbench.papers.syntax import Reference
 from sigbench.papers.units import CLOCK, UNITS, suits
 from sigbench.plugins.manifest import NAME_PATTERN
 from sigbench.plugins.parameters import split_spec
+from sigbench.targets import HOST
 
-__all__ = ["Paper", "load_paper"]
+__all__ = ["Paper", "load_paper", "located"]
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,59}")
 # The stems of the files that every paper has.
@@ -39,6 +49,8 @@ def load_paper(folder: Path) -> Paper:
         energy=_energy(folder / "energy.toml", description.energy),
     )
     with located(folder / "paper.toml"):
+        _check_quantities(paper)
+        paper = expanded(paper)
         _check_description(paper)
     for figure in paper.published.values():
         with located(folder / "published.csv", f"line {figure.line}"):
@@ -48,15 +60,6 @@ def load_paper(folder: Path) -> Paper:
             for step in erratum.steps:
                 _check_step(paper, step)
     return paper
-
-
-@contextmanager
-def located(*places: object) -> Iterator[None]:
-    """Puts a file or a key before the message of any bad input in the block."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(": ".join(map(str, (*places, error)))) from error
 
 
 def _rows(description: PaperFile) -> dict[str, Row]:
@@ -85,16 +88,11 @@ def _energy(path: Path, model: EnergyModel) -> EnergyModel:
     changes = read_toml(path, EnergyModel)
     for name in changes.sensors:
         with located(path):
-            _require("sensor", name, model.sensors)
+            require_known("sensor", name, model.sensors)
     merged = model.model_dump()
     for part, values in changes.model_dump(exclude_unset=True).items():
         merged[part] |= values
     return EnergyModel.model_validate(merged)
-
-
-def _require(kind: str, name: str, known: Iterable[str]) -> None:
-    if name not in known:
-        raise InputError(f"unknown {kind} '{name}'; {suggestion(name, known)}")
 
 
 def _require_distinct(kind: str, names: list[str]) -> None:
@@ -103,12 +101,17 @@ def _require_distinct(kind: str, names: list[str]) -> None:
             raise InputError(f"the {kind} '{name}' is used twice")
 
 
-def _check_description(paper: Paper) -> None:
-    description = paper.description
+def _check_quantities(paper: Paper) -> None:
     for name, quantity in paper.quantities.items():
         with located(f"quantities.{name}"):
             check_quantity(quantity)
-            paper.target(quantity)
+            paper.platform(quantity.target)
+            if quantity.over:
+                require_known("row", quantity.over, paper.rows)
+
+
+def _check_description(paper: Paper) -> None:
+    description = paper.description
     constants = paper.constants(description.energy)
     for name in constants.keys() & paper.quantities.keys():
         raise InputError(f"'{name}' is both a constant and a quantity")
@@ -130,32 +133,40 @@ def _check_row(paper: Paper, name: str, row: Row) -> None:
     if row.scheme and not re.fullmatch(NAME_PATTERN, split_spec(row.scheme).name):
         hint = suggestion(row.scheme, paper.description.rows.keys() - {name})
         raise InputError(f"'{row.scheme}' is neither a scheme's name nor a row; {hint}")
-    for quantity in row.omit:
-        _require("quantity", quantity, paper.quantities)
+    if row.target:
+        paper.platform(row.target)
+    for quantity in (*row.omit, *row.units):
+        require_known("quantity", quantity, paper.quantities)
+    for quantity, unit in row.units.items():
+        usual = paper.quantities[quantity].unit
+        if CLOCK in (unit, usual) or not suits(usual, UNITS[unit].dimension):
+            raise InputError(f"units.{quantity}: '{unit}' cannot stand for '{usual}'")
     for term in row.terms:
         list(paper.leaves(Reference(name, term)))
 
 
 def _check_exhibit(paper: Paper, exhibit: Exhibit) -> None:
-    _require_distinct("row", exhibit.row_names)
     _require_distinct("column", list(exhibit.columns))
-    if exhibit.baseline:
-        _require("baseline row", exhibit.baseline, exhibit.row_names)
     for column in exhibit.columns:
-        _require("quantity", column, paper.quantities)
         quantity = paper.quantities[column]
         if quantity.typeset:
             terms = {term for row in paper.rows.values() for term in row.terms}
-            _require("term", quantity.typeset, terms)
+            require_known("term", quantity.typeset, terms)
         if isinstance(exhibit, Figure) and not _can_plot(exhibit, quantity):
             raise InputError(f"a '{exhibit.kind}' figure cannot show '{column}'")
         for row in exhibit.row_names:
-            _check_counter(quantity.unit, paper.leaves(Reference(row, column)))
+            leaves = list(paper.leaves(Reference(row, column)))
+            _check_counter(quantity.unit, leaves)
+            if exhibit.sweep and any(one != paper.rows[row] for one, _ in leaves):
+                raise InputError(f"'{column}' uses another row, which the sweep would not vary")
 
 
 def _check_counter(unit: str, leaves: Iterable[tuple[Row, Quantity]]) -> None:
     """Ticks are never printed as cycles."""
-    metrics = {quantity.metric for _, quantity in leaves}
+    quantities = [quantity for _, quantity in leaves]
+    if any(one.metric == CLOCK and one.place != Place(HOST.name) for one in quantities):
+        raise InputError(f"'{CLOCK}' is this host's counter; on another machine use a time")
+    metrics = {quantity.metric for quantity in quantities}
     if unit != CLOCK and UNITS[unit].dimension == "cycles" and metrics & {CLOCK, "ticks"}:
         raise InputError(f"the host's counter may count ticks, so use '{CLOCK}', not '{unit}'")
 
@@ -165,8 +176,8 @@ def _can_plot(figure: Figure, quantity: Quantity) -> bool:
 
 
 def _check_published(paper: Paper, figure: Published) -> None:
-    _require("row", figure.row, paper.rows)
-    _require("quantity", figure.quantity, paper.quantities)
+    require_known("row", figure.row, paper.rows)
+    require_known("quantity", figure.quantity, paper.quantities)
     unit = paper.quantities[figure.quantity].unit
     if figure.digits and (figure.unit == CLOCK or not suits(unit, UNITS[figure.unit].dimension)):
         example = "cycles" if unit == CLOCK else unit
@@ -177,6 +188,6 @@ def _check_step(paper: Paper, step: Step) -> None:
     row = None
     if step.cell:
         printed = [str(cell) for cell, figure in paper.published.items() if figure.digits]
-        _require("published cell", step.cell, printed)
+        require_known("published cell", step.cell, printed)
         row = step.cell.rpartition(".")[0]
     list(paper.formula_leaves(step.formula or "0", row))

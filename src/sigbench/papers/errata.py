@@ -1,14 +1,14 @@
 """Where a paper contradicts its own inputs, with the arithmetic that shows it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sigbench.errors import InputError
 from sigbench.papers.paper import Paper
 from sigbench.papers.published import Published
 from sigbench.papers.schema import Step
 from sigbench.papers.sources import Printed
-from sigbench.papers.syntax import Reference, substitute
+from sigbench.papers.syntax import Reference, references, substitute
 from sigbench.papers.values import Missing, Value
 
 
@@ -57,8 +57,23 @@ def _contradicted(printed: Printed) -> Iterator[Reference]:
     for cell, figure in printed.paper.published.items():
         if figure.digits and not printed.paper.rows[figure.row].cited:
             value = printed.recomputed(cell)
-            if isinstance(value, Value) and not figure.agrees_with(value.number):
+            if isinstance(value, Value) and not _within_rounding(printed.paper, cell, value.number):
                 yield cell
+
+
+def _within_rounding(paper: Paper, cell: Reference, number: float) -> bool:
+    """Whether its formula gives the cell from any inputs that round to the printed ones."""
+    figure, quantity = paper.published[cell], paper.definition(cell)
+    assert quantity is not None
+    slack = 0.0
+    for written in references(quantity.formula):
+        source = Reference(written.row or cell.row, written.name)
+        if (given := paper.published.get(source)) and given.decimals:
+            nudged = replace(given, digits=f"{given.digits}5")
+            other = Printed(replace(paper, published=paper.published | {source: nudged}))
+            if isinstance(value := other.recomputed(cell), Value):
+                slack += abs(value.number - number)
+    return figure.agrees_with(min(max(figure.number, number - slack), number + slack))
 
 
 def _work(printed: Printed, step: Step) -> Working:

@@ -10,14 +10,15 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import FuncFormatter, NullFormatter
 
+from sigbench.papers.canvas import COLOURS, axis_title, in_decades, line_style, mark_empty
 from sigbench.papers.escape import one_line
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, text_cell
-from sigbench.papers.schema import Figure, Quantity
+from sigbench.papers.schema import Figure
 from sigbench.papers.sources import Ours, stored_scale
+from sigbench.papers.sweeps import BARS, draw_sweep, sweep_points
 from sigbench.papers.syntax import Reference
-from sigbench.papers.tables import LEGEND, digits, grouped
+from sigbench.papers.tables import digits, grouped, lay_out, machine_notes, row_notes
 from sigbench.papers.units import UNITS
 from sigbench.papers.values import Missing, Nature, Value
 
@@ -30,14 +31,11 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "legend.frameon": False,
 }
-# Okabe and Ito's palette, which readers who are colour-blind can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-MARKERS = "os^Dv<>P"
 PUBLISHED_COLOUR = "#BBBBBB"
 PANEL_INCHES = 3.35
 BAR_HEIGHT = 0.38
 LIFE_BINS = 32
-PLAIN_TICKS_BELOW = 10_000
+NAMED_IN_FULL = 2
 
 
 @dataclass(frozen=True)
@@ -54,21 +52,28 @@ class Life:
 
 def lives(ours: Ours, figure: Figure) -> Iterator[Life]:
     for name in figure.columns:
-        quantity = ours.paper.quantities[name]
         for key in figure.row_names:
-            row, value = ours.paper.rows[key], ours.value(Reference(key, name))
-            summary = None if row.cited else ours.summary(row, quantity)
-            if summary is None or isinstance(value, Missing):
+            row, cell = ours.paper.rows[key], Reference(key, name)
+            quantity, value = ours.paper.definition(cell), ours.value(cell)
+            found = quantity and ours.finder.find(row, quantity)
+            if not (quantity and found) or isinstance(value, Missing):
                 continue
-            series = ours.results.series(summary)
-            capacity = int(ours.results.facts(row.scheme, quantity.target).get("capacity", 0))
+            summary = found.summary
+            series = found.results.series(summary)
+            capacity = int(found.results.facts(row.scheme, quantity.target).get("capacity", 0))
             if capacity and series.indices:
                 scale = stored_scale(summary, quantity) / UNITS[quantity.unit].scale
                 costs = [cost * scale for cost in series.values]
                 yield Life(key, name, value.basis, capacity, series.indices, costs)
 
 
-def life_samples(ours: Ours, figure: Figure) -> Grid:
+def figure_data(ours: Ours, figure: Figure) -> Grid:
+    if figure.sweep:
+        return sweep_points(ours, figure, figure.sweep)
+    return _life_samples(ours, figure) if figure.kind == "life" else lay_out(ours, figure)
+
+
+def _life_samples(ours: Ours, figure: Figure) -> Grid:
     lines = [
         [
             text_cell(ours.paper.rows[life.row].full_title),
@@ -87,8 +92,36 @@ def life_samples(ours: Ours, figure: Figure) -> Grid:
 
 def explanation(ours: Ours, figure: Figure) -> str:
     """What the caption must add."""
-    if figure.kind == "bars":
-        return ""
+    own = _life_remarks(ours, figure) if figure.kind == "life" else _remarks(ours, figure)
+    return " ".join([*own, *machine_notes(ours, figure)])
+
+
+def _remarks(ours: Ours, figure: Figure) -> list[str]:
+    """What a table would say in footnotes, each once, after the rows that it is about."""
+    about: dict[str, dict[str, None]] = {}
+    has_bars = False
+    for name in figure.row_names:
+        row = ours.paper.rows[name]
+        notes = list(row_notes(row, row.full_title))
+        for value in (ours.value(Reference(name, column)) for column in figure.columns):
+            if isinstance(value, Value):
+                notes += value.notes
+                has_bars |= bool(figure.sweep) and value.low != value.high
+            elif value.reason:
+                notes.append(f"{value.status.capitalize()}. {value.reason.splitlines()[0]}")
+        for note in notes:
+            about.setdefault(note, {})[row.full_title] = None
+    remarks = [f"{_named(list(titles))}: {note}" for note, titles in about.items()]
+    return [BARS] * has_bars + remarks
+
+
+def _named(titles: list[str]) -> str:
+    """The points of a sweep share the start of their titles, which then stands for all."""
+    starts = dict.fromkeys(title.rpartition(", ")[0] or title for title in titles)
+    return "; ".join(titles if len(titles) <= NAMED_IN_FULL else starts)
+
+
+def _life_remarks(ours: Ours, figure: Figure) -> list[str]:
     drawn = {Reference(life.row, life.quantity) for life in lives(ours, figure)}
     sentences = [
         f"The life is cut into {LIFE_BINS} parts: a mark is the median of the samples in one, and "
@@ -97,9 +130,9 @@ def explanation(ours: Ours, figure: Figure) -> str:
     for name in figure.columns:
         cells = (Reference(row, name) for row in figure.row_names)
         if absent := [_why_not_drawn(ours, cell) for cell in cells if cell not in drawn]:
-            target = ours.paper.quantities[name].target
+            target = ours.paper.quantities[name].place.title
             sentences.append(f"Not drawn for {target}: {'; '.join(absent)}.")
-    return " ".join(sentences)
+    return sentences
 
 
 def _why_not_drawn(ours: Ours, cell: Reference) -> str:
@@ -111,31 +144,25 @@ def _why_not_drawn(ours: Ours, cell: Reference) -> str:
 def draw(ours: Ours, figure: Figure, path: Path) -> None:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        height = 0.8 + 0.27 * len(figure.row_names) if figure.kind == "bars" else 2.9
+        has_bars = figure.kind == "bars" and not figure.sweep
+        draw_panel = _draw_bars if has_bars else draw_sweep if figure.sweep else _draw_lives
+        height = 0.8 + 0.27 * len(figure.row_names) if has_bars else 2.9
         canvas = Canvas((PANEL_INCHES * len(figure.columns), height), layout="constrained")
-        panels = canvas.subplots(
-            1, len(figure.columns), squeeze=False, sharey=figure.kind == "bars"
-        )
+        panels = canvas.subplots(1, len(figure.columns), squeeze=False, sharey=has_bars)
         for panel, name in zip(panels[0], figure.columns, strict=True):
-            (_draw_bars if figure.kind == "bars" else _draw_lives)(ours, figure, name, panel)
+            draw_panel(ours, figure, name, panel)
         entries = {
             artist.get_gid(): artist
             for panel in panels[0]
             for artist in panel.get_children()
             if artist.get_gid()
         }
-        if len(entries) > 1 or (entries and figure.kind == "life"):
+        if len(entries) > 1 or (entries and not has_bars):
             columns = len(figure.columns) + 1
             canvas.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
         for artist in canvas.findobj(lambda artist: bool(artist.get_gid())):
             artist.set_gid(None)
         canvas.savefig(path, metadata={"CreationDate": None})
-
-
-def _axis_title(ours: Ours, quantity: Quantity, bases: set[str]) -> str:
-    remarks = [ours.symbol(quantity.unit), *sorted(bases & LEGEND.keys())]
-    text = ", ".join(filter(None, remarks))
-    return one_line(f"{quantity.title} ({text})" if text else quantity.title)
 
 
 def _draw_bars(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
@@ -151,7 +178,7 @@ def _draw_bars(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
         if printed and printed.digits and not (on_host or ours.paper.rows[row].cited):
             offset = BAR_HEIGHT / 2
             label = f"{printed.number / scale:.12g}"
-            _bar(panel, place - offset, printed.number / scale, label, "published")
+            _bar(panel, place - offset, printed.number / scale, label, "published", printed.source)
         if isinstance(value, Missing):
             _label(panel, place + offset, 0, value.status, "italic")
         else:
@@ -163,12 +190,18 @@ def _draw_bars(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
     panel.set_ylim(len(titles) - 0.4, -0.6)
     panel.margins(x=0.15)
     panel.set_xlim(left=0)
-    panel.set_xlabel(_axis_title(ours, quantity, {value.basis for value in figures}))
+    panel.set_xlabel(axis_title(ours, quantity, {value.basis for value in figures}))
 
 
-def _bar(panel: Axes, place: float, length: float, label: str, kind: str) -> None:
+def _bar(panel: Axes, place: float, length: float, label: str, kind: str, source: str = "") -> None:
     colour = {"ours": COLOURS[0], "cited": COLOURS[4], "published": PUBLISHED_COLOUR}[kind]
-    panel.barh(place, length, BAR_HEIGHT, color=colour, gid=kind)
+    panel.barh(
+        place,
+        length,
+        BAR_HEIGHT,
+        color=colour,
+        gid=one_line(f"{kind}: {source}") if source else kind,
+    )
     _label(panel, place, length, label, "normal")
 
 
@@ -178,17 +211,10 @@ def _label(panel: Axes, place: float, at: float, text: str, style: str) -> None:
     )
 
 
-def _tick(at: float, _place: int) -> str:
-    if at >= PLAIN_TICKS_BELOW:
-        return "10" + str(round(np.log10(at))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return np.format_float_positional(at, precision=9, trim="-")
-
-
 def _draw_lives(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
     drawn = [life for life in lives(ours, figure) if life.quantity == name]
     for life in drawn:
-        style = figure.row_names.index(life.row)
-        colour, marker = COLOURS[style % len(COLOURS)], MARKERS[style % len(MARKERS)]
+        colour, marker = line_style(figure.row_names.index(life.row))
         used, costs = 100 * np.array(life.indices) / life.capacity, np.array(life.costs)
         bins = np.floor(used * LIFE_BINS / 100)
         parts = [bins == part for part in np.unique(bins)]
@@ -200,15 +226,9 @@ def _draw_lives(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
         panel.fill_between(places, least, greatest, color=colour, alpha=0.2, linewidth=0)
         panel.plot(places, median, color=colour, marker=marker, ms=2.5, linewidth=0.8, gid=title)
     if drawn:
-        panel.set_yscale("log")
-        low, high = panel.get_ylim()
-        # Whole decades, so that a flat cost looks flat and the axis has labels.
-        panel.set_ylim(10 ** np.floor(np.log10(low)), 10 ** np.ceil(np.log10(high)))
-        panel.yaxis.set_major_formatter(FuncFormatter(_tick))
-        panel.yaxis.set_minor_formatter(NullFormatter())
+        in_decades(panel)
     else:
-        panel.set_yticks([])
-        panel.text(0.5, 0.5, "not measured", ha="center", style="italic", transform=panel.transAxes)
+        mark_empty(panel)
     panel.set_xlim(-2, 102)
     panel.set_xlabel("Part of the key that is used up (%)")
-    panel.set_ylabel(_axis_title(ours, ours.paper.quantities[name], {one.basis for one in drawn}))
+    panel.set_ylabel(axis_title(ours, ours.paper.quantities[name], {one.basis for one in drawn}))

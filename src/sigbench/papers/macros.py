@@ -41,7 +41,7 @@ def collect_macros(ours: Ours, claims: list[ClaimVerdict]) -> list[Macro]:
         for column in exhibit.columns
         if paper.quantities[column].metric or paper.quantities[column].formula
     )
-    floor = ours.noise_floor
+    floor = ours.results.noise_floor
     macros = [
         Macro(macro_name(paper.name, "clock unit"), ours.symbol(CLOCK), "the host's counter"),
         Macro(
@@ -65,7 +65,7 @@ def collect_macros(ours: Ours, claims: list[ClaimVerdict]) -> list[Macro]:
 
 def _cell_macro(ours: Ours, cell: Reference) -> Macro:
     name = macro_name(ours.paper.name, str(cell))
-    quantity, value = ours.paper.quantities[cell.name], ours.value(cell)
+    quantity, value = ours.paper.column(cell), ours.value(cell)
     if isinstance(value, Missing):
         return Macro(name, value.status, "no figure")
     remark = ", ".join(filter(None, [ours.symbol(quantity.unit), value.basis]))

@@ -4,16 +4,14 @@ import math
 from collections.abc import Iterable, Iterator
 
 from sigbench.derive.energy import EnergyModel
-from sigbench.measure.machine import Machine
 from sigbench.papers.document import Block, Heading, Listing, Paragraph
+from sigbench.papers.finding import Found, describe_machine
 from sigbench.papers.grid import Cell, Column, Grid, Section, text_cell
 from sigbench.papers.paper import Paper, message_bytes
-from sigbench.papers.schema import Quantity, Row
+from sigbench.papers.schema import Place, Quantity, Row
 from sigbench.papers.sources import Ours
 from sigbench.papers.syntax import references
-from sigbench.papers.verdicts import NO_NOISE_FLOOR
-from sigbench.store.records import BuildRecord
-from sigbench.store.records import Row as Summary
+from sigbench.store.records import BuildRecord, Job
 
 HOST = (
     "Each scheme is timed in several fresh processes, pinned to one core and interleaved with the "
@@ -22,16 +20,17 @@ HOST = (
     "otherwise, net of an empty call. Intervals come from a bootstrap over the rounds of processes."
 )
 AVR = (
-    "The signer runs on a cycle-exact simulator of the ATmega2560, and the host verifies each "
-    "signature. Cycles run from the call to its return. They include the update of the state in "
-    "RAM, but neither storing it nor sending the signature. Cycles and energy use the mean."
+    "The signer runs on an ATmega2560, and the host verifies each signature. A figure that is "
+    "marked as simulated is from a cycle-exact simulator of it. Cycles run from the call to its "
+    "return. They include the update of the state in RAM, but neither storing it nor sending the "
+    "signature. Cycles and energy use the mean."
 )
 
 
 def describe_method(ours: Ours) -> Iterator[Block]:
     paper = ours.paper
     leaves = [(row, quantity) for row, quantity in paper.all_leaves() if not row.cited]
-    platforms = {paper.target(quantity).platform for _, quantity in leaves}
+    platforms = {paper.platform(quantity.target) for _, quantity in leaves}
     lengths = sorted({message_bytes(row, quantity) for row, quantity in leaves})
     yield Heading("Method and machine")
     if lengths:
@@ -49,15 +48,15 @@ def describe_method(ours: Ours) -> Iterator[Block]:
     yield Listing(_pairs("The run", list(_run(ours))))
     if subjects := list(_subjects(ours)):
         yield Listing(_pairs("What each row ran", subjects))
-    if formulas:
-        rows = [(name, _readable(one)) for name, one in formulas.items()]
+    rows = [(name, _readable(one)) for name, one in formulas.items()]
+    if rows := rows + list(_own_formulas(paper)):
         yield Listing(_pairs("Derived columns", rows))
 
 
 def _noise(ours: Ours) -> str:
-    floor = ours.noise_floor
+    floor = ours.results.noise_floor
     if math.isinf(floor):
-        return NO_NOISE_FLOOR
+        return "The run has no noise floor on the host, so no time from there is judged."
     return f"One plugin timed under two names gives this run's noise floor of {floor:.1%}."
 
 
@@ -66,9 +65,23 @@ def _formulas(paper: Paper) -> dict[str, Quantity]:
     return {name: paper.quantities[name] for name in columns if paper.quantities[name].formula}
 
 
+def _own_formulas(paper: Paper) -> Iterator[tuple[str, str]]:
+    """The cells that a row computes in a way of its own."""
+    cells = dict.fromkeys(
+        (row, column)
+        for exhibit in paper.exhibits
+        for row in exhibit.row_names
+        for column in exhibit.columns
+        if column in paper.rows[row].terms and not paper.quantities[column].typeset
+    )
+    for row, column in cells:
+        yield f"{row}.{column}", paper.rows[row].terms[column].replace("*", "×")
+
+
 def _readable(quantity: Quantity) -> str:
     bindings = " and ".join(f"{name} = {number}" for name, number in quantity.let.items())
-    return quantity.formula.replace("*", "×") + (f", with {bindings}" if bindings else "")
+    over = f", divided by that of {quantity.over}" if quantity.over else ""
+    return quantity.formula.replace("*", "×") + over + (f", with {bindings}" if bindings else "")
 
 
 def _energy(model: EnergyModel, used: set[str]) -> str:
@@ -98,37 +111,44 @@ def _energy(model: EnergyModel, used: set[str]) -> str:
     return " ".join(parts)
 
 
-def _summaries(ours: Ours) -> Iterator[tuple[Row, Summary]]:
+def _found(ours: Ours) -> Iterator[tuple[Row, Quantity, Found]]:
     for row, quantity in ours.paper.all_leaves():
-        summary = ours.summary(row, quantity) if quantity.metric and not row.cited else None
-        if summary is not None and summary.status == "ok":
-            yield row, summary
+        found = ours.finder.find(row, quantity)
+        if found and found.summary.status == "ok":
+            yield row, quantity, found
 
 
 def _subjects(ours: Ours) -> Iterator[tuple[str, str]]:
     """The parameters and the implementation that each row's name stood for in this run."""
     ran: dict[str, dict[str, dict[str, None]]] = {}
-    for row, summary in _summaries(ours):
-        ran.setdefault(row.full_title, {}).setdefault(summary.spec, {})[summary.target] = None
+    for row, quantity, found in _found(ours):
+        specs = ran.setdefault(row.full_title, {})
+        specs.setdefault(found.summary.spec, {})[quantity.place.title] = None
     for title, specs in ran.items():
         yield title, "; ".join(f"{spec} on {' and '.join(on)}" for spec, on in specs.items())
 
 
 def _run(ours: Ours) -> Iterator[tuple[str, str]]:
     manifest = ours.results.manifest
-    used = {summary.job for _, summary in _summaries(ours)}
-    jobs = [job for job in manifest.jobs if job.identity in used and job.kind != "counts"]
+    by_place: dict[str, dict[str, Job]] = {}
+    for _, quantity, found in _found(ours):
+        if found.job.kind != "counts":
+            by_place.setdefault(quantity.place.title, {})[found.job.identity] = found.job
     yield (
         "Name",
         f"{manifest.name} (sigbench {manifest.version}{', --full' * manifest.settings.full})",
     )
-    host = next((job.machine for job in jobs if job.kind == "host-batch"), manifest.machine)
-    yield "Machine", _machine(host)
-    for target in dict.fromkeys(job.target for job in jobs):
-        builds = [build for job in jobs if job.target == target for build in job.builds]
-        yield f"Clock, {target}", _each(job.clock for job in jobs if job.target == target)
-        yield f"Compiler, {target}", _each(build.compiler for build in builds)
-        yield f"Flags, {target}", _flags(builds)
+    hosts = [job.machine for job in by_place.get(Place().title, {}).values()]
+    yield "Machine", _each(map(describe_machine, hosts or [manifest.machine]))
+    for place, own in by_place.items():
+        builds = [build for job in own.values() for build in job.builds]
+        batches = [job for job in own.values() if job.kind == "host-batch"]
+        if batches and place != Place().title:
+            yield f"Machine, {place}", _each(describe_machine(job.machine) for job in batches)
+        yield f"Clock, {place}", _each(job.clock for job in own.values() if job.clock)
+        yield f"Compiler, {place}", _each(build.compiler for build in builds)
+        yield f"Flags, {place}", _flags(builds)
+    jobs = [job for own in by_place.values() for job in own.values()]
     builds = [build for job in jobs for build in job.builds]
     if libraries := [
         f"{name} {version}" for one in builds for name, version in one.libraries.items()
@@ -138,13 +158,6 @@ def _run(ours: Ours) -> Iterator[tuple[str, str]]:
 
 def _each(texts: Iterable[str]) -> str:
     return "; ".join(dict.fromkeys(texts))
-
-
-def _machine(machine: Machine) -> str:
-    features = f", with {', '.join(machine.features)}" if machine.features else ""
-    masked = f"; turned off: {machine.cpu_mask}" if machine.cpu_mask else ""
-    cores = f"{machine.cores} {'virtual ' * machine.virtual}cores"
-    return f"{machine.cpu}, {cores}{features}{masked}; {machine.system}"
 
 
 def _flags(builds: list[BuildRecord]) -> str:

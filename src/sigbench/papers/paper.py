@@ -1,26 +1,34 @@
 """A paper once it is read: what its names mean, and what it needs measured."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sigbench.derive.energy import EnergyModel
 from sigbench.errors import InputError, suggestion
+from sigbench.measure.machine import this_machine
 from sigbench.measure.records import COUNTS, TIMINGS, Request
 from sigbench.papers.published import Published
-from sigbench.papers.schema import Erratum, Exhibit, PaperFile, Quantity, Row
+from sigbench.papers.schema import Erratum, Exhibit, PaperFile, Place, Quantity, Row
 from sigbench.papers.syntax import Reference, references
-from sigbench.papers.units import CLOCK
-from sigbench.targets import Target, find_target
+from sigbench.papers.units import CLOCK, UNITS
+from sigbench.store.machines import matches
+from sigbench.targets import AVR_SIM, HOST, Platform, Target, find_target
 from sigbench.workspace import Workspace
 
 # The work that a timed operation leaves out, because it is done once when a key is loaded.
 LOADING = {"sign": "load-signer", "verify": "load-verifier", "recover": "load-verifier"}
 DEPTH_LIMIT = 20
+USUAL_PLACES = {"host": Place(HOST.name), "avr": Place(AVR_SIM.name)}
 
 
 def is_timing(quantity: Quantity) -> bool:
     return quantity.metric in (CLOCK, *TIMINGS)
+
+
+def is_time(quantity: Quantity) -> bool:
+    """Whether it depends on the speed of the machine."""
+    return is_timing(quantity) or UNITS[quantity.unit].dimension in ("time", "rate")
 
 
 def message_bytes(row: Row, quantity: Quantity) -> int:
@@ -36,6 +44,7 @@ class Paper:
     published: dict[Reference, Published]
     errata: tuple[Erratum, ...]
     energy: EnergyModel  # for our figures; the description has the model of the published ones
+    targets: dict[str, Target] = field(default_factory=dict)  # those read so far
 
     @property
     def name(self) -> str:
@@ -51,12 +60,33 @@ class Paper:
         exhibits: list[Exhibit] = [*self.description.tables, *self.description.figures]
         return tuple(sorted(exhibits, key=lambda exhibit: not exhibit.number))
 
-    def target(self, quantity: Quantity) -> Target:
-        """A built-in target, or one that the paper's own workspace describes."""
-        return find_target(Workspace(self.folder.parent.parent), quantity.target)
-
     def constants(self, energy: EnergyModel) -> dict[str, float]:
         return energy.constants() | self.description.constants
+
+    def target(self, name: str) -> Target:
+        """A built-in target, or one that the paper's own workspace describes."""
+        if name not in self.targets:
+            self.targets[name] = find_target(Workspace(self.folder.parent.parent), name)
+        return self.targets[name]
+
+    def platform(self, target: str) -> Platform:
+        return self.target(target).platform
+
+    def can_move(self, quantity: Quantity, place: Place) -> bool:
+        """Whether it is a measurement of that platform which names no place of its own."""
+        return bool(quantity.metric) and quantity.place == USUAL_PLACES[self.platform(place.target)]
+
+    def moved(self, quantity: Quantity, place: Place | None) -> Quantity:
+        if place is None or not self.can_move(quantity, place):
+            return quantity
+        return quantity.model_copy(update={"target": place.target, "machine": place.machine})
+
+    def column(self, cell: Reference) -> Quantity:
+        """How a cell is printed: as its column is, unless its row has another unit for it."""
+        quantity, units = self.quantities[cell.name], self.rows[cell.row or ""].units
+        if cell.name not in units:
+            return quantity
+        return quantity.model_copy(update={"unit": units[cell.name], "decimals": None})
 
     def definition(self, reference: Reference) -> Quantity | None:
         """How a row gets a figure: by a term of its own, or as all rows do. None for a constant."""
@@ -69,7 +99,7 @@ class Paper:
             if reference.name in terms:
                 return Quantity(formula=terms[reference.name])
             if reference.name in self.quantities:
-                return self.quantities[reference.name]
+                return self.moved(self.quantities[reference.name], self.rows[reference.row].place)
         elif reference.name in self.quantities:
             raise InputError(f"'{reference.name}' needs a row, as in ROW.{reference.name}")
         if reference.name in known:
@@ -91,7 +121,8 @@ class Paper:
         if quantity is None or reference.row is None or self.omits(reference):
             return
         if quantity.formula:
-            yield from self.formula_leaves(quantity.formula, reference.row, (*path, reference))
+            for row in filter(None, (reference.row, quantity.over)):
+                yield from self.formula_leaves(quantity.formula, row, (*path, reference))
         elif not quantity.typeset:
             yield self.rows[reference.row], quantity
 
@@ -109,27 +140,35 @@ class Paper:
         for claim in self.description.claims:
             yield from self.formula_leaves(claim.formula or "0")
 
+    @property
+    def machines(self) -> list[str]:
+        """The patterns of the other machines that it takes figures from."""
+        return sorted({quantity.machine for _, quantity in self.all_leaves()} - {""})
+
     def requests(self) -> list[Request]:
-        """Everything that the tables, figures and claims need measured."""
-        operations: dict[tuple[str, str, int], dict[str, None]] = {}
+        """Everything that the tables, figures and claims need, and that can be measured here."""
+        operations: dict[Request, dict[str, None]] = {}
         counted = set()
         for row, quantity in self.all_leaves():
-            if row.cited:
+            if row.cited or not _can_be_measured_here(quantity):
                 continue
-            key = (row.scheme, quantity.target, message_bytes(row, quantity))
-            wanted = operations.setdefault(key, {})
+            bare = Request(
+                scheme=row.scheme,
+                target=quantity.target,
+                message_bytes=message_bytes(row, quantity),
+                flags=tuple(row.flags.split()),
+            )
+            wanted = operations.setdefault(bare, {})
             wanted[quantity.operation] = None
             if quantity.metric in COUNTS:
-                counted.add(key)
+                counted.add(bare)
             if is_timing(quantity) and quantity.operation in LOADING:
                 wanted[LOADING[quantity.operation]] = None
         return [
-            Request(
-                scheme=scheme,
-                target=target,
-                operations=tuple(wanted),
-                message_bytes=length,
-                counts=(scheme, target, length) in counted,
-            )
-            for (scheme, target, length), wanted in operations.items()
+            bare.model_copy(update={"operations": tuple(wanted), "counts": bare in counted})
+            for bare, wanted in operations.items()
         ]
+
+
+def _can_be_measured_here(quantity: Quantity) -> bool:
+    return not quantity.machine or matches(quantity.machine, HOST.name, this_machine())

@@ -7,7 +7,9 @@ from sigbench.errors import InputError, suggestion
 from sigbench.files import read_toml
 from sigbench.measure import records
 from sigbench.papers.schema import QuantitiesFile, Quantity
+from sigbench.papers.syntax import references
 from sigbench.papers.units import CLOCK, STORED_UNITS, UNITS
+from sigbench.targets import HOST
 
 BUILT_IN = Path(__file__).with_name("quantities.toml")
 KINDS = ("metric", "formula", "fact", "typeset")
@@ -57,6 +59,11 @@ def _sensor_quantities(sensor: str) -> dict[str, Quantity]:
 
 def check_quantity(quantity: Quantity) -> None:
     quantity.check_kind()
+    references(quantity.formula or "0")
+    if quantity.over and not quantity.formula:
+        raise InputError("over needs a formula")
+    if quantity.machine and not (quantity.metric and quantity.target == HOST.name):
+        raise InputError("a machine goes with a metric, and takes the place of a target")
     if not quantity.metric:
         return
     stored = _stored_unit(quantity.metric)

@@ -5,14 +5,13 @@ from pathlib import Path
 from sigbench.derive.results import Results
 from sigbench.papers.comparison import flat_cells, flat_claims
 from sigbench.papers.document import Captioned, Picture
-from sigbench.papers.figures import draw, life_samples
+from sigbench.papers.figures import draw, figure_data
 from sigbench.papers.formats import as_csv, fill
 from sigbench.papers.macros import collect_macros
 from sigbench.papers.paper import Paper
 from sigbench.papers.pdf import compile_pdf
 from sigbench.papers.report import compose, judge
 from sigbench.papers.sources import Ours
-from sigbench.papers.tables import lay_out
 
 
 def render_paper(paper: Paper, results: Results, out: Path) -> Path | None:
@@ -45,8 +44,7 @@ def write_sources(paper: Paper, results: Results, out: Path) -> Path:
     out.mkdir(parents=True, exist_ok=True)
     for figure in paper.description.figures:
         draw(ours, figure, out / f"{figure.name}.pdf")
-        data = life_samples(ours, figure) if figure.kind == "life" else lay_out(ours, figure)
-        files[f"{figure.name}.csv"] = as_csv(data)
+        files[f"{figure.name}.csv"] = as_csv(figure_data(ours, figure))
     for name, text in files.items():
         (out / name).write_text(text, encoding="utf-8")
     return out / f"{paper.name}.tex"

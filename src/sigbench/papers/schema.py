@@ -1,6 +1,8 @@
 """The keys of paper.toml and errata.toml, which docs/papers.md describes."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -10,12 +12,17 @@ from sigbench.errors import InputError
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 from sigbench.papers.units import unit_name
 from sigbench.strict import Typed
+from sigbench.targets import HOST, Platform
 
 ROW_LIMIT = 300
 COLUMN_LIMIT = 30
 FIGURE_ROW_LIMIT = 25
 PANEL_LIMIT = 4
+POINT_LIMIT = 20
+PLACE_LIMIT = 8
 TEXT_LIMIT = 3000
+# Options for code generation and macros. None of them names a file or a program.
+FLAG = re.compile(r"-(O|f(?!plugin)|m|D|U|-param=)[A-Za-z0-9_=,+-]*(\.[A-Za-z0-9_=,+-]+)*")
 
 
 def _file_name(text: str) -> str:
@@ -37,6 +44,28 @@ def _formula(content: Any) -> Any:
     return " ".join(content.split()) if isinstance(content, str) else content
 
 
+def _flags(text: str) -> str:
+    for flag in text.split():
+        if not FLAG.fullmatch(flag):
+            raise ValueError(
+                f"'{flag}' is no flag that a paper may set; it may have -O, -f, -m, -D, -U and "
+                "--param= with plain values, and others go in sigbench.toml"
+            )
+    return " ".join(text.split())
+
+
+def _point(content: Any) -> Any:
+    if isinstance(content, bool) or not re.fullmatch(r"[A-Za-z0-9^*-]{1,64}", str(content)):
+        raise ValueError(f"'{content}' is no whole number, power such as '2^10', or choice")
+    return str(content)
+
+
+def _pattern(text: str) -> str:
+    if not all(re.search("[A-Za-z0-9]", part) for part in text.split("|")):
+        raise ValueError(f"'{text}' must be part of a CPU's model, or several with '|' between")
+    return text
+
+
 FileName = Annotated[str, AfterValidator(_file_name)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 UnitName = Annotated[str, AfterValidator(unit_name)]
@@ -44,11 +73,26 @@ Formula = Annotated[str, BeforeValidator(_formula)]
 Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
 Number = Annotated[int | float, Field(allow_inf_nan=False)]
 MessageBytes = Annotated[int, Field(ge=0, strict=True)]
+Flags = Annotated[str, Field(max_length=300), AfterValidator(_flags)]
+Point = Annotated[str, BeforeValidator(_point)]
+MachinePattern = Annotated[str, Field(max_length=200), AfterValidator(_pattern)]
 
 
 def exactly_one(record: Typed, *keys: str) -> None:
     if sum(bool(getattr(record, key)) for key in keys) != 1:
         raise ValueError(f"give exactly one of {', '.join(keys)}")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A target to measure on, or a kind of machine whose stored host batch is read."""
+
+    target: str = HOST.name
+    machine: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.machine.partition("|")[0].strip() or self.target
 
 
 class Row(Typed):
@@ -62,11 +106,24 @@ class Row(Typed):
     message_bytes: MessageBytes = DEFAULT_MESSAGE_BYTES
     terms: dict[Identifier, Formula] = Field(default_factory=dict)
     omit: tuple[str, ...] = ()
+    units: dict[Identifier, UnitName] = Field(default_factory=dict)
+    target: str = ""
+    machine: MachinePattern = ""
+    flags: Flags = ""
+    unimplemented: dict[Platform, Text] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:
         exactly_one(self, "scheme", "cited")
+        if self.target and self.machine:
+            raise ValueError("give a target or a machine, not both")
         return self
+
+    @property
+    def place(self) -> Place | None:
+        if self.machine:
+            return Place(machine=self.machine)
+        return Place(self.target) if self.target else None
 
     @property
     def title(self) -> str:
@@ -88,13 +145,23 @@ class Quantity(Typed):
     better: Literal["lower", "higher", "neither"] = "lower"
     metric: str = ""
     operation: str = "sign"
-    target: str = "host"
+    target: str = HOST.name
+    machine: MachinePattern = ""
     statistic: Literal["median", "mean", "min", "max"] | None = None
     message_bytes: MessageBytes | None = None
     formula: Formula = ""
     let: dict[Identifier, Number] = Field(default_factory=dict)
+    over: str = ""  # a row, whose figure divides the formula's
     fact: str = ""
     typeset: str = ""
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.group}: {self.title}" if self.group else self.title
+
+    @property
+    def place(self) -> Place:
+        return Place(self.target, self.machine)
 
     def check_kind(self) -> None:
         """Not a validator, since a paper may give only what it changes in a built-in quantity."""
@@ -109,6 +176,33 @@ class Group(Typed):
     rows: tuple[str, ...] = Field(min_length=1, max_length=ROW_LIMIT)
 
 
+class Sweep(Typed):
+    """Repeats each row of an exhibit at several points."""
+
+    message_bytes: tuple[MessageBytes, ...] = Field(default=(), max_length=POINT_LIMIT)
+    flags: tuple[Flags, ...] = Field(default=(), max_length=POINT_LIMIT)
+    parameter: Identifier = ""
+    values: tuple[Point, ...] = Field(default=(), max_length=POINT_LIMIT)
+    fixed: tuple[str, ...] = ()  # rows that stay as they are
+
+    @model_validator(mode="after")
+    def _has_points(self) -> Self:
+        exactly_one(self, "message_bytes", "flags", "parameter")
+        if bool(self.parameter) != bool(self.values):
+            raise ValueError("parameter and values go together")
+        if len(set(self.points)) < len(self.points):
+            raise ValueError("a point is given twice")
+        return self
+
+    @property
+    def subject(self) -> str:
+        return self.parameter or ("flags" if self.flags else "message_bytes")
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return self.values or self.flags or tuple(map(str, self.message_bytes))
+
+
 class Exhibit(Typed):
     """What tables and figures share."""
 
@@ -119,10 +213,23 @@ class Exhibit(Typed):
     groups: tuple[Group, ...] = Field(default=(), max_length=ROW_LIMIT)
     columns: tuple[str, ...] = Field(min_length=1, max_length=COLUMN_LIMIT)
     baseline: str = ""
+    ratios: tuple[str, ...] = Field(default=(), max_length=COLUMN_LIMIT)
+    targets: tuple[str, ...] = Field(default=(), max_length=PLACE_LIMIT)
+    machines: tuple[MachinePattern, ...] = Field(default=(), max_length=PLACE_LIMIT)
+    sweep: Sweep | None = None
 
     @model_validator(mode="after")
     def _has_rows(self) -> Self:
         exactly_one(self, "rows", "groups")
+        if len(self.row_names) > ROW_LIMIT:
+            raise ValueError(f"it has more than {ROW_LIMIT} rows")
+        for name, count in Counter(self.row_names).items():
+            if count > 1:
+                raise ValueError(f"the row '{name}' is used twice")
+        if self.ratios and not self.baseline:
+            raise ValueError("ratios need a baseline, which is one of its rows")
+        if self.sweep and self.baseline:
+            raise ValueError("a sweep has no baseline")
         return self
 
     @property
@@ -146,6 +253,8 @@ class Figure(Exhibit):
 
     @model_validator(mode="after")
     def _fits_a_page(self) -> Self:
+        if self.sweep and "kind" in self.model_fields_set:
+            raise ValueError("a sweep is drawn in its own way, so leave kind out")
         if len(self.row_names) > FIGURE_ROW_LIMIT or len(self.columns) > PANEL_LIMIT:
             raise ValueError(
                 f"a figure has at most {FIGURE_ROW_LIMIT} rows and {PANEL_LIMIT} columns"
@@ -162,6 +271,7 @@ class Claim(Typed):
     relation: Literal["at least", "at most", "more than", "about"] = "at least"
     tolerance: Annotated[float, Field(ge=0, lt=1)] | None = None
     not_comparable: Text = ""
+    source: Text = ""  # where it is stated, if not in the paper itself
     note: Text = ""
 
     @model_validator(mode="after")

@@ -7,12 +7,14 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from sigbench.derive.results import Results
+from sigbench.derive.summary import FEW_PROCESSES
 from sigbench.errors import InputError
 from sigbench.formula import evaluate
 from sigbench.measure.records import COUNTS, NEEDS_FULL
+from sigbench.papers.finding import Finder, Found
 from sigbench.papers.grid import sentence
 from sigbench.papers.intervals import Interval
-from sigbench.papers.paper import LOADING, Paper, is_timing, message_bytes
+from sigbench.papers.paper import LOADING, Paper, is_time, is_timing, message_bytes
 from sigbench.papers.schema import Quantity, Row
 from sigbench.papers.syntax import Reference, references
 from sigbench.papers.units import CLOCK, STORED_UNITS, UNITS
@@ -32,6 +34,7 @@ PEAKS = ("stack", "ram")
 SKEW_LIMIT = 1.5
 NOT_RECORDED = "The run does not record this for the implementation."
 NOT_COUNTED = "Only calls of sigbench's own primitives can be counted, and not a library's."
+OTHER_BATCH = "Host times of different batches are never combined."
 Bindings = Mapping[str, float]
 
 
@@ -69,8 +72,21 @@ class Source(ABC):
             values[reference] = value
         return self._apply(formula, values)
 
+    def computed(self, quantity: Quantity, row: str | None, let: Bindings) -> Value | Missing:
+        bound = {**let, **quantity.let}
+        own = self.formula(quantity.formula, row, bound)
+        if not quantity.over:
+            return own
+        below = self.formula(quantity.formula, quantity.over, bound)
+        if isinstance(below, Missing):
+            return self._quotient(own, self._attributed(below, Reference(quantity.over, "")))
+        # The divisor's notes are its own row's, and would otherwise mark every cell.
+        return self._quotient(own, replace(below, notes=()))
+
     def ratio(self, numerator: Reference, denominator: Reference) -> Value | Missing:
-        above, below = self.value(numerator), self.value(denominator)
+        return self._quotient(self.value(numerator), self.value(denominator))
+
+    def _quotient(self, above: Value | Missing, below: Value | Missing) -> Value | Missing:
         if isinstance(above, Missing):
             return above
         if isinstance(below, Missing):
@@ -81,6 +97,8 @@ class Source(ABC):
         timed = {"cited" in one.bases for one in values.values() if one.nature == Nature.HOST}
         if len(timed) > 1:
             return Missing(NOT_COMPARABLE, "A cited host time is from another machine.")
+        if len({one.batch for one in values.values() if one.batch}) > 1:
+            return Missing(NOT_COMPARABLE, OTHER_BATCH)
         try:
             return _derived(evaluate(formula, self._names(values)), list(values.values()))
         except InputError as error:
@@ -116,15 +134,9 @@ def _derived(result: Interval | float, inputs: list[Value]) -> Value:
         nature=max((one.nature for one in inputs), default=Nature.EXACT),
         bases=frozenset({"derived"}).union(*(one.bases for one in inputs)),
         notes=tuple(dict.fromkeys(note for one in inputs for note in one.notes)),
+        batch=next((one.batch for one in inputs if one.batch), None),
         other_energy_model=any(one.other_energy_model for one in inputs),
     )
-
-
-def nature_of(paper: Paper, quantity: Quantity) -> Nature:
-    on_host = paper.target(quantity).platform == "host"
-    if is_timing(quantity) or UNITS[quantity.unit].dimension in ("time", "rate"):
-        return Nature.HOST if on_host else Nature.CHIP
-    return Nature.EXACT
 
 
 class Printed(Source):
@@ -147,7 +159,7 @@ class Printed(Source):
         quantity = self.paper.definition(reference)
         if quantity is None or not quantity.formula:
             return Missing(NOT_PUBLISHED)
-        return self.formula(quantity.formula, reference.row, {**(let or {}), **quantity.let})
+        return self.computed(quantity, reference.row, let or {})
 
 
 class Ours(Source):
@@ -156,10 +168,21 @@ class Ours(Source):
     def __init__(self, paper: Paper, results: Results) -> None:
         super().__init__(paper, paper.constants(paper.energy))
         self.results = results
-        self.noise_floor = results.noise_floor  # infinite if the run has none
+        self.finder = Finder(paper, results)
         self._host_metric = results.host_metric
         self._printed_constants = paper.constants(paper.description.energy)
         self._known: dict[Reference, Value | Missing] = {}
+
+    def noise_floor(self, value: Value) -> float:
+        """That of the figure's batch: infinite if it has none, and 0 for all but host times."""
+        if value.nature != Nature.HOST:
+            return 0
+        return value.batch.noise_floor if value.batch else self.results.noise_floor
+
+    def statistic(self, quantity: Quantity) -> str:
+        usual = "max" if quantity.metric in PEAKS else "mean"
+        is_noisy = self._nature_of(quantity) == Nature.HOST
+        return quantity.statistic or ("median" if is_noisy else usual)
 
     def symbol(self, unit: str) -> str:
         if unit == CLOCK:
@@ -182,17 +205,21 @@ class Ours(Source):
         row = self.paper.rows[reference.row]
         figure = self.paper.published.get(reference)
         if row.cited and figure and figure.digits:
-            notes = tuple(filter(None, [figure.note]))
             number, nature = figure.number, self._nature(reference)
-            return Value(number, number, number, nature, frozenset({"cited"}), notes)
+            return Value(number, number, number, nature, frozenset({"cited"}), figure.notes)
         if quantity.formula:
-            return self.formula(quantity.formula, reference.row, {**let, **quantity.let})
+            return self.computed(quantity, reference.row, let)
         if row.cited:
             return Missing(NOT_PUBLISHED)
         return self._measured(row, quantity) if quantity.metric else self._numeric(row, quantity)
 
+    def _nature_of(self, quantity: Quantity) -> Nature:
+        if not is_time(quantity):
+            return Nature.EXACT
+        return Nature.HOST if self.paper.platform(quantity.target) == "host" else Nature.CHIP
+
     def _nature(self, reference: Reference) -> Nature:
-        natures = (nature_of(self.paper, quantity) for _, quantity in self.paper.leaves(reference))
+        natures = (self._nature_of(quantity) for _, quantity in self.paper.leaves(reference))
         return max(natures, default=Nature.EXACT)
 
     def _constant(self, name: str) -> Value:
@@ -202,7 +229,8 @@ class Ours(Source):
     def _operand(self, value: Value) -> float | Interval:
         if value.nature != Nature.HOST:
             return value.number
-        return Interval(self.results, value.number, value.low, value.high, value.timings)
+        results = value.batch.results if value.batch else self.results
+        return Interval(results, value.number, value.low, value.high, value.timings)
 
     def fact(self, row: Row, quantity: Quantity) -> str | float | Missing:
         """A fact, a parameter or the capacity, from the scheme's manifest."""
@@ -219,11 +247,6 @@ class Ours(Source):
             return Missing("undefined", f"The fact '{quantity.fact}' is not a number.")
         return fact if isinstance(fact, Missing) else Value.point(fact)
 
-    def summary(self, row: Row, quantity: Quantity) -> Summary | None:
-        metric = self._host_metric if quantity.metric == CLOCK else quantity.metric
-        length = message_bytes(row, quantity)
-        return self.results.row(row.scheme, quantity.target, quantity.operation, metric, length)
-
     def loading(self, row: Row, quantity: Quantity) -> Value | None:
         """The one-time work that a timing leaves out, if the scheme has any."""
         if row.cited or not is_timing(quantity) or quantity.operation not in LOADING:
@@ -238,24 +261,34 @@ class Ours(Source):
         return isinstance(timing, Value) and load.number < timing.number / 4
 
     def _absent(self, row: Row, quantity: Quantity) -> Missing:
+        results, place = self.finder.results(quantity), quantity.place.title
+        if results is None:
+            return Missing(NOT_MEASURED, f"The store has no run from such a machine ({place}).")
         length = message_bytes(row, quantity)
-        if self.results.rows(row.scheme, quantity.target, quantity.operation, length):
+        if results.rows(row.scheme, quantity.target, quantity.operation, length, row.flags):
             return Missing(NOT_MEASURED, NOT_COUNTED if quantity.metric in COUNTS else NOT_RECORDED)
-        return Missing(
-            NOT_MEASURED, _footnote(self.results.why_missing(row.scheme, quantity.target))
-        )
+        if missing := results.lacks(row.scheme, quantity.target):
+            reason = row.unimplemented.get(self.paper.platform(quantity.target))
+            return Missing(NOT_MEASURED, reason or _footnote(missing))
+        where = f"The batch from that machine ({place})" if quantity.machine else "This run"
+        return Missing(NOT_MEASURED, f"{where} does not have it.")
 
     def _measured(self, row: Row, quantity: Quantity) -> Value | Missing:
-        summary = self.summary(row, quantity)
-        if summary is None:
+        found = self.finder.find(row, quantity)
+        if found is None:
             return self._absent(row, quantity)
+        summary = found.summary
         if summary.status != "ok":
             return _not_ok(summary)
-        nature = nature_of(self.paper, quantity)
-        statistic = quantity.statistic or _usual_statistic(quantity, nature)
+        nature, statistic = self._nature_of(quantity), self.statistic(quantity)
         scale = stored_scale(summary, quantity)
         number = getattr(summary, statistic) * scale
-        notes = (_footnote(summary.note), _spread_note(summary, statistic))
+        notes = (
+            _own_note(found),
+            _spread_note(summary, statistic),
+            _apart_note(found) if nature == Nature.HOST else "",
+            _flags_note(found),
+        )
         value = Value(
             number,
             number,
@@ -266,6 +299,7 @@ class Ours(Source):
         )
         if nature != Nature.HOST:
             return value
+        value = replace(value, batch=found.batch)
         if statistic == "median":
             low, high = summary.ci_low or 0, summary.ci_high or 0
             return replace(value, low=low * scale, high=high * scale, timings=(summary,))
@@ -278,12 +312,6 @@ def stored_scale(summary: Summary, quantity: Quantity) -> float:
     if quantity.metric == CLOCK:
         return 1
     return UNITS[STORED_UNITS.get(summary.unit or "", "")].scale
-
-
-def _usual_statistic(quantity: Quantity, nature: Nature) -> str:
-    if nature == Nature.HOST:
-        return "median"
-    return "max" if quantity.metric in PEAKS else "mean"
 
 
 def _footnote(remark: str) -> str:
@@ -311,3 +339,25 @@ def _spread_note(summary: Summary, statistic: str) -> str:
     if statistic == "mean" and summary.unit == "bytes" and summary.min != summary.max:
         return f"The mean; it varies from {summary.min:.0f} to {summary.max:.0f} bytes."
     return ""
+
+
+def _own_note(found: Found) -> str:
+    """A long job is one process by design, which the note on such jobs says."""
+    note = found.summary.note
+    if found.job.kind == "long":
+        note = note.removesuffix(FEW_PROCESSES).removesuffix("; ")
+    return _footnote(note)
+
+
+def _apart_note(found: Found) -> str:
+    if found.job.kind != "long":
+        return ""
+    cores = found.job.machine.cores
+    return f"From one long job, apart from the interleaved batch, on a machine of {cores} cores."
+
+
+def _flags_note(found: Found) -> str:
+    libraries = [name for build in found.builds for name in build.libraries]
+    if not (found.summary.flags and libraries):
+        return ""
+    return f"The flags do not reach {' or '.join(libraries)}, which is compiled apart."

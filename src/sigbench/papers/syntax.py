@@ -66,6 +66,19 @@ def _references(node: ast.AST, formula: str) -> list[Reference]:
     return [reference for child in children for reference in _references(child, formula)]
 
 
+def renamed(formula: str, names: Mapping[str, str]) -> str:
+    """The formula with other names for some quantities, in whichever row."""
+
+    class Renaming(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            reference = as_reference(node)
+            if reference is None:
+                return self.generic_visit(node)
+            return parse(str(Reference(reference.row, names.get(reference.name, reference.name))))
+
+    return ast.unparse(Renaming().visit(parse(formula)))
+
+
 def substitute(formula: str, numbers: Mapping[Reference, float]) -> str:
     """The formula with a number in place of each reference."""
 

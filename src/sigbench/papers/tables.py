@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sigbench.papers.finding import describe_machine
 from sigbench.papers.grid import (
     Cell,
     Column,
@@ -15,8 +16,8 @@ from sigbench.papers.grid import (
     sentence,
     with_unit,
 )
-from sigbench.papers.paper import LOADING
-from sigbench.papers.schema import Exhibit, Quantity, Table
+from sigbench.papers.paper import LOADING, is_time
+from sigbench.papers.schema import Exhibit, Place, Quantity, Row, Table
 from sigbench.papers.sources import Ours
 from sigbench.papers.syntax import Reference
 from sigbench.papers.typeset import typeset
@@ -35,6 +36,7 @@ LEGEND = {
 }
 DERIVED_FROM_SIMULATED = "Derived: computed by a formula from simulated figures, not measured."
 TICKS = "Ticks are those of a fixed-rate counter, and are not CPU cycles."
+INSIDE_NOISE = "The difference from the baseline is inside the noise."
 BOLD = "Bold: the best of the figures shown; a host time only if it wins by more than the noise."
 
 
@@ -57,7 +59,7 @@ def absent_cell(missing: Missing) -> Cell:
 
 def lay_out(ours: Ours, exhibit: Exhibit) -> Grid:
     """A figure is laid out as a table too, for its CSV twin."""
-    table = exhibit if isinstance(exhibit, Table) else Table(**exhibit.model_dump(exclude={"kind"}))
+    table = exhibit if isinstance(exhibit, Table) else _as_table(exhibit)
     columns = [Column("Scheme")]
     cells = {row: [label] for row, label in _labels(ours, table).items()}
     for name in table.columns:
@@ -72,9 +74,18 @@ def lay_out(ours: Ours, exhibit: Exhibit) -> Grid:
         sections=[
             Section(group.heading, [cells[row] for row in group.rows]) for group in table.row_groups
         ],
-        notes=[*table.notes, *_legend(ours, table), *_loading_notes(ours, table)],
+        notes=[
+            *table.notes,
+            *_legend(ours, table),
+            *machine_notes(ours, table),
+            *_loading_notes(ours, table),
+        ],
         wide=len(table.columns) > NARROW_COLUMNS if table.wide is None else table.wide,
     )
+
+
+def _as_table(figure: Exhibit) -> Table:
+    return Table(name=figure.name, groups=figure.row_groups, columns=figure.columns)
 
 
 def _labels(ours: Ours, table: Table) -> dict[str, Cell]:
@@ -84,18 +95,29 @@ def _labels(ours: Ours, table: Table) -> dict[str, Cell]:
         for name in group.rows:
             row = ours.paper.rows[name]
             title = row.full_title if table.details else row.title
-            notes = (row.note, row.cited and sentence(f"Cited from {row.cited}"))
-            cell = Cell((title,), tuple(filter(None, notes)))
+            cell = Cell((title,), row_notes(row, title))
             labels[name] = replace(cell, repeated=cell == above)
             above = cell
     return labels
+
+
+def row_notes(row: Row, title: str) -> tuple[str, ...]:
+    """What sets a row apart, unless its printed title says so."""
+    place = row.place.title if row.place else ""
+    notes = (
+        row.note,
+        row.cited and sentence(f"Cited from {row.cited}"),
+        f"On {place}." if place not in title else "",
+        f"Compiled with {row.flags}." if row.flags not in title else "",
+    )
+    return tuple(filter(None, notes))
 
 
 def _column(ours: Ours, table: Table, name: str) -> tuple[Column, dict[str, Cell]]:
     quantity = ours.paper.quantities[name]
     notes = (quantity.note,) if quantity.note else ()
     if quantity.typeset or quantity.fact:
-        cells = {row: _description(ours, row, quantity) for row in table.row_names}
+        cells = {row: described(ours, row, quantity) for row in table.row_names}
         longest = max(len(plain(cell)) for cell in cells.values())
         share = WRAPPED_SHARE if longest > WRAP_ABOVE else 0
         return Column(quantity.title, "centre", quantity.group, notes=notes, share=share), cells
@@ -117,7 +139,7 @@ def _column(ours: Ours, table: Table, name: str) -> tuple[Column, dict[str, Cell
     return column, cells
 
 
-def _description(ours: Ours, name: str, quantity: Quantity) -> Cell:
+def described(ours: Ours, name: str, quantity: Quantity) -> Cell:
     row = ours.paper.rows[name]
     if quantity.typeset:
         if quantity.typeset not in row.terms:
@@ -132,15 +154,24 @@ def _description(ours: Ours, name: str, quantity: Quantity) -> Cell:
 
 
 def _figure(ours: Ours, cell: Reference, value: Value, column_basis: str) -> Cell:
-    quantity = ours.paper.quantities[cell.name]
+    quantity = ours.paper.column(cell)
     notes = value.notes
+    if quantity.over not in ("", cell.row) and _is_inside_noise(ours, value):
+        notes += (INSIDE_NOISE,)
     if value.basis != column_basis and value.basis in LEGEND:
         notes += (LEGEND[value.basis],)
     number = digits(value, quantity)
     if quantity.unit == CLOCK and value.basis == "cited":
         # Its counter is not ours, so it cannot stand under our unit alone.
         return Cell(with_unit(number, _cited_counter(ours, cell)), notes)
+    if quantity.unit != ours.paper.quantities[cell.name].unit:
+        return Cell(with_unit(number, ours.symbol(quantity.unit)), notes)
     return Cell((number,), notes)
+
+
+def _is_inside_noise(ours: Ours, ratio: Value) -> bool:
+    widening = 1 + ours.noise_floor(ratio)
+    return ratio.batch is not None and ratio.low / widening <= 1 <= ratio.high * widening
 
 
 def _cited_counter(ours: Ours, cell: Reference) -> str:
@@ -165,12 +196,12 @@ def _best(ours: Ours, column: str, values: dict[str, Value]) -> list[str]:
     for row in rivals.keys() - {leader}:
         larger, smaller = (row, leader) if better == "lower" else (leader, row)
         ratio = ours.ratio(Reference(larger, column), Reference(smaller, column))
-        if isinstance(ratio, Missing) or ratio.low <= 1 + ours.noise_floor:
+        if isinstance(ratio, Missing) or ratio.low <= 1 + ours.noise_floor(ratio):
             return []
     return [leader]
 
 
-def _figures(ours: Ours, table: Table) -> Iterable[tuple[Reference, Value]]:
+def _figures(ours: Ours, table: Exhibit) -> Iterable[tuple[Reference, Value]]:
     for row in table.row_names:
         for name in table.columns:
             quantity, cell = ours.paper.quantities[name], Reference(row, name)
@@ -190,6 +221,18 @@ def _legend(ours: Ours, table: Table) -> list[str]:
     return [*legend, BOLD] if table.bold_best else legend
 
 
+def machine_notes(ours: Ours, exhibit: Exhibit) -> list[str]:
+    """Names the machine of each host batch, once any is not the paper's own host."""
+    notes = {}
+    for cell, _ in _figures(ours, exhibit):
+        for row, quantity in ours.paper.leaves(cell):
+            found = ours.finder.find(row, quantity)
+            if found and found.job.kind == "host-batch" and (quantity.machine or is_time(quantity)):
+                place, run = quantity.place, found.results.manifest.name
+                notes[place] = f"{place.title}: {describe_machine(found.job.machine)} (run {run})."
+    return [] if notes.keys() <= {Place()} else [f"Machine of {note}" for note in notes.values()]
+
+
 def _loading_notes(ours: Ours, table: Table) -> list[str]:
     """One note for each kind of one-time work that the table's timings leave out."""
     costs: dict[tuple[str, str], dict[str, str]] = {}
@@ -199,7 +242,9 @@ def _loading_notes(ours: Ours, table: Table) -> list[str]:
                 holder = LOADING[quantity.operation].removeprefix("load-")
                 cost = f"{grouped(scaled(load, quantity.unit))}\xa0{ours.symbol(quantity.unit)}"
                 entry = "" if ours.is_minor(load, row, quantity) else f"{cost} for {row.full_title}"
-                costs.setdefault((holder, quantity.target), {}).setdefault(row.full_title, entry)
+                costs.setdefault((holder, quantity.place.title), {}).setdefault(
+                    row.full_title, entry
+                )
     notes = []
     for (holder, target), entries in costs.items():
         parts = [entry for entry in entries.values() if entry]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from sigbench.derive.results import Batch
 from sigbench.store.records import Row as Summary
 
 NOT_MEASURED = "not measured"
@@ -16,7 +17,7 @@ class Nature(IntEnum):
 
     EXACT = 0  # sizes, counts and constants: the same for every faithful implementation
     CHIP = 1  # time on a microcontroller: the same on every such chip
-    HOST = 2  # time on this host: noisy, and meaningful only in ratios within the run
+    HOST = 2  # time on this host: noisy, and meaningful only in ratios within its batch
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Value:
     notes: tuple[str, ...] = ()
     # The host timings that it is the plain sum of, which a ratio can pair round by round.
     timings: tuple[Summary, ...] = ()
+    # The job that timed it, if it rests on a host time.
+    batch: Batch | None = None
     # It rests on an energy constant that is not the paper's.
     other_energy_model: bool = False
 

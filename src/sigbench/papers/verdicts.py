@@ -36,7 +36,7 @@ CELL_VERDICTS = (
 
 CHIP_TOLERANCE = 0.05
 OTHER_MACHINE = "A host time from another machine is judged only in a ratio."
-NO_NOISE_FLOOR = "The run has no noise floor, so no host time is judged."
+NO_NOISE_FLOOR = "Its batch has no noise floor, so the host time is not judged."
 OTHER_MODEL = "Our figure uses a changed energy model."
 
 
@@ -98,10 +98,12 @@ def _judge(
     quantity = ours.paper.quantities[cell.name]
     if value.nature != Nature.HOST:
         return _judge_directly(verdict, figure, value, quantity.better)
-    if math.isinf(ours.noise_floor):
+    if quantity.unit != RATIO and not baseline:
+        return replace(verdict, reason=OTHER_MACHINE)
+    if math.isinf(ours.noise_floor(value)):
         return replace(verdict, reason=NO_NOISE_FLOOR)
     if quantity.unit == RATIO:
-        side = _side(value, _rounding(figure), ours.noise_floor)
+        side = _side(value, _rounding(figure), ours.noise_floor(value))
         return replace(verdict, verdict=_ranking(side, quantity.better))
     return _judge_relatively(ours, verdict, figure, Reference(baseline, cell.name), corrections)
 
@@ -136,7 +138,7 @@ def _judge_relatively(
     (low, high), (base_low, base_high) = _rounding(figure), _rounding(base)
     if isinstance(ratio, Missing) or base_low <= 0:
         return replace(verdict, reason=f"{OTHER_MACHINE} There is no ratio to the baseline.")
-    side = _side(ratio, (low / base_high, high / base_low), ours.noise_floor)
+    side = _side(ratio, (low / base_high, high / base_low), ours.noise_floor(ratio))
     return replace(
         verdict,
         verdict=_ranking(side, ours.paper.quantities[verdict.quantity].better),

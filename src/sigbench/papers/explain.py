@@ -1,0 +1,212 @@
+"""Traces a cell to its formula, samples, sources, flags and machine."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sigbench.errors import InputError, suggestion
+from sigbench.papers.claims import ClaimVerdict
+from sigbench.papers.finding import Found, describe_machine
+from sigbench.papers.grid import plain
+from sigbench.papers.paper import Paper
+from sigbench.papers.report import judge
+from sigbench.papers.schema import Quantity
+from sigbench.papers.sources import Bindings, Ours
+from sigbench.papers.syntax import Reference, references
+from sigbench.papers.tables import described, scaled
+from sigbench.papers.units import UNITS
+from sigbench.papers.values import Missing, Value
+from sigbench.store.records import BuildRecord
+from sigbench.store.runs import SAMPLES
+
+CLAIM = "claim"
+# Without `whole`, a longer list of samples or sources is cut here.
+SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Trace:
+    text: str
+    parts: list["Trace"] = field(default_factory=list)
+
+    def lines(self) -> Iterator[str]:
+        yield from self.text.splitlines()
+        for part in self.parts:
+            yield textwrap.indent("\n".join(part.lines()), "  ")
+
+
+def cell_names(paper: Paper) -> dict[str, list[str]]:
+    """By exhibit, and then the claims."""
+    names = {
+        exhibit.name: [f"{row}.{one}" for row in exhibit.row_names for one in exhibit.columns]
+        for exhibit in paper.exhibits
+    }
+    claims = [f"{CLAIM}.{claim.name}" for claim in paper.description.claims]
+    return names | ({"claims": claims} if claims else {})
+
+
+class Explainer:
+    def __init__(self, ours: Ours, whole: bool = False) -> None:
+        self._ours = ours
+        self._paper = ours.paper
+        self._whole = whole
+        self._judgement = judge(ours)
+        self._claims = {f"{CLAIM}.{one.claim.name}": one for one in self._judgement.claims}
+        self._traced: set[tuple[Reference, str]] = set()
+
+    def cells(self) -> Iterator[Trace]:
+        for exhibit, names in cell_names(self._paper).items():
+            yield Trace(exhibit, [Trace(self._headline(name)) for name in names])
+
+    def trace(self, name: str) -> Trace:
+        known = [one for names in cell_names(self._paper).values() for one in names]
+        if name not in known:
+            hint = suggestion(name, known)
+            if hint.startswith("known"):
+                hint = f"`sigbench explain {self._paper.name}` lists them"
+            raise InputError(f"{self._paper.name} has no cell '{name}'; {hint}")
+        self._traced.clear()
+        if name in self._claims:
+            return Trace(self._headline(name), list(self._claim(self._claims[name])))
+        cell = _reference(name)
+        return Trace(self._headline(name), [*self._verdict(cell), *self._origin(cell, {})])
+
+    def _headline(self, name: str) -> str:
+        if verdict := self._claims.get(name):
+            return f"{name} = {self._figure(verdict.ours, verdict.claim.unit)}"
+        cell = _reference(name)
+        quantity = self._paper.column(cell)
+        if quantity.fact or quantity.typeset:
+            return f"{name} = {plain(described(self._ours, cell.row or '', quantity))}"
+        return f"{name} = {self._figure(self._ours.value(cell), quantity.unit, quantity.decimals)}"
+
+    def _figure(self, value: Value | Missing, unit: str, decimals: int | None = None) -> str:
+        if isinstance(value, Missing):
+            return value.status
+        number = f"{scaled(value, unit, decimals).digits} {self._ours.symbol(unit)}".strip()
+        return f"{number} ({value.basis})"
+
+    def _claim(self, verdict: ClaimVerdict) -> Iterator[Trace]:
+        claim = verdict.claim
+        stated = f"{claim.relation} {claim.stated} {UNITS[claim.unit].symbol}".strip()
+        yield Trace(f"text: {claim.text}")
+        yield Trace(f"stated: {stated}" + (f" ({claim.source})" if claim.source else ""))
+        yield Trace(f"verdict: {verdict.verdict}. {verdict.reason}".strip())
+        yield from _remarks(verdict.ours, claim.unit)
+        if claim.formula:
+            yield self._formula(claim.formula, None, {})
+
+    def _verdict(self, cell: Reference) -> Iterator[Trace]:
+        yield from _remarks(self._ours.value(cell), self._paper.column(cell).unit)
+        for _, verdicts in self._judgement.cells:
+            for one in verdicts:
+                if one.published and Reference(one.row, one.quantity) == cell:
+                    yield Trace(f"published: {one.published.description}")
+                    yield Trace(f"verdict: {one.verdict}. {one.reason}".strip())
+
+    def _origin(self, cell: Reference, let: Bindings) -> Iterator[Trace]:
+        quantity, row = self._paper.definition(cell), self._paper.rows[cell.row or ""]
+        assert quantity is not None
+        figure = self._paper.published.get(cell)
+        if self._paper.omits(cell):
+            yield Trace("the row omits it")
+        elif row.cited and figure and figure.digits:
+            yield Trace(f"cited from {row.cited}: {figure.description}")
+        elif quantity.formula:
+            bound = {**let, **quantity.let}
+            yield self._formula(quantity.formula, cell.row, bound)
+            if quantity.over:
+                yield Trace("divided by:", [self._formula(quantity.formula, quantity.over, bound)])
+        elif quantity.typeset:
+            yield Trace(f"the term '{quantity.typeset}' of the row, in paper.toml")
+        elif quantity.fact and not row.cited:
+            yield Trace(f"'{quantity.fact}' in the manifest of {row.scheme}")
+        elif found := self._ours.finder.find(row, quantity):
+            yield from self._measurement(found, quantity)
+
+    def _formula(self, formula: str, row: str | None, let: Bindings) -> Trace:
+        return Trace(f"formula: {formula}", [self._input(r, row, let) for r in references(formula)])
+
+    def _input(self, written: Reference, row: str | None, let: Bindings) -> Trace:
+        if written.row is None and written.name in let:
+            return Trace(f"{written} = {let[written.name]:.12g} (set for this column)")
+        cell = Reference(written.row or row, written.name)
+        if self._paper.definition(cell) is None:
+            return Trace(f"{cell.name} = {self._ours.constants[cell.name]:.12g} (constant)")
+        # A term has no unit, so it shows as formulas see it.
+        unit = self._paper.column(cell).unit if cell.name in self._paper.quantities else ""
+        text = f"{cell} = {self._figure(self._ours.value(cell, let), unit)}"
+        if (cell, repr(let)) in self._traced:
+            return Trace(f"{text}, as above")
+        self._traced.add((cell, repr(let)))
+        return Trace(text, list(self._origin(cell, let)))
+
+    def _measurement(self, found: Found, quantity: Quantity) -> Iterator[Trace]:
+        summary, job = found.summary, found.job
+        yield Trace(
+            f"subject: {summary.operation} of {summary.spec} on {summary.target}, "
+            f"{summary.message_bytes}-byte messages"
+        )
+        if summary.status == "ok":
+            yield self._samples(found, self._ours.statistic(quantity))
+        else:
+            yield Trace(f"status: {summary.status}: {summary.reason}")
+        yield Trace(
+            f"run: {found.results.run.folder}, seed '{found.results.manifest.settings.seed}'"
+        )
+        yield Trace(f"job: {job.identity} ({job.kind}), {job.measured_at:%Y-%m-%d %H:%M} UTC")
+        yield Trace(f"machine: {describe_machine(job.machine)}")
+        if job.clock:
+            yield Trace(f"clock: {job.clock}")
+        if (floor := found.results.manifest.noise_floors.get(job.identity)) is not None:
+            yield Trace(f"noise floor: {floor:.1%}")
+        yield from map(self._build, found.builds)
+
+    def _samples(self, found: Found, statistic: str) -> Trace:
+        summary, series = found.summary, found.results.series(found.summary)
+        labels = {"round": series.rounds, "index": series.indices}
+        samples = [
+            f"{value:.12g}" + "".join(f", {name} {one[at]}" for name, one in labels.items() if one)
+            for at, value in enumerate(series.values)
+        ]
+        figures = (
+            f"median {summary.median} (95%: {summary.ci_low} to {summary.ci_high}), "
+            f"mean {summary.mean}, min {summary.min}, max {summary.max}"
+        )
+        return Trace(
+            f"samples: the {statistic} of {summary.n}, {summary.metric} in {summary.unit}, "
+            f"{summary.basis}; in {SAMPLES}",
+            [Trace(figures), *self._listed(samples)],
+        )
+
+    def _build(self, build: BuildRecord) -> Trace:
+        # The scheme's own files first, since a list that is cut should show them.
+        names = sorted(build.sources, key=lambda name: not name.startswith("schemes/"))
+        sources = [f"{build.sources[name]}  {name}" for name in names]
+        parts = [
+            Trace(f"compiler: {build.compiler}"),
+            Trace(f"flags: {' '.join(build.flags)}"),
+            *(Trace(f"library: {name} {version}") for name, version in build.libraries.items()),
+            Trace(f"sources: {len(sources)}, by the start of their SHA-256", self._listed(sources)),
+        ]
+        return Trace(f"build: {build.spec}, {build.identity}", parts)
+
+    def _listed(self, items: list[str]) -> list[Trace]:
+        if not self._whole and len(items) > SHOWN:
+            items = [*items[:SHOWN], f"and {len(items) - SHOWN} more, which --all prints"]
+        return list(map(Trace, items))
+
+
+def _reference(name: str) -> Reference:
+    row, _, quantity = name.rpartition(".")
+    return Reference(row, quantity)
+
+
+def _remarks(value: Value | Missing, unit: str) -> Iterator[Trace]:
+    if isinstance(value, Missing):
+        yield from [Trace(f"reason: {value.reason}")] if value.reason else []
+        return
+    if value.low != value.high:
+        low, high = (end / UNITS[unit].scale for end in (value.low, value.high))
+        yield Trace(f"interval: {low:.6g} to {high:.6g}")
+    yield from (Trace(f"note: {note}") for note in value.notes)

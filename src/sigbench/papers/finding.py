@@ -1,0 +1,75 @@
+"""Finds the stored row behind a measured quantity, in the paper's run or on another machine."""
+
+from dataclasses import dataclass
+
+from sigbench.derive.results import Batch, Results
+from sigbench.measure.machine import Machine
+from sigbench.papers.paper import Paper, message_bytes
+from sigbench.papers.schema import Quantity, Row
+from sigbench.papers.units import CLOCK
+from sigbench.store.records import BuildRecord, Job
+from sigbench.store.records import Row as Summary
+
+
+@dataclass(frozen=True)
+class Found:
+    results: Results
+    summary: Summary
+
+    @property
+    def job(self) -> Job:
+        return next(job for job in self.results.manifest.jobs if job.identity == self.summary.job)
+
+    @property
+    def batch(self) -> Batch:
+        return Batch(self.results.manifest.name, self.summary.job, self.results)
+
+    @property
+    def builds(self) -> list[BuildRecord]:
+        """The subject's own program, or else those of its parameters, which stood in for it."""
+        summary = self.summary
+        builds = [build for build in self.job.builds if build.asked_flags == summary.flags]
+        stem = summary.spec.partition("@")[0]
+        return [build for build in builds if build.spec == summary.spec] or [
+            build for build in builds if build.spec.partition("@")[0] == stem
+        ]
+
+
+class Finder:
+    def __init__(self, paper: Paper, results: Results) -> None:
+        self._results = results
+        self._host_metric = results.host_metric
+        self._elsewhere = {pattern: self._fullest(paper, pattern) for pattern in paper.machines}
+
+    def _fullest(self, paper: Paper, pattern: str) -> Results | None:
+        """One batch serves all cells of a machine: the newest of those that fill the most."""
+        wanted = [(row, one) for row, one in paper.all_leaves() if one.machine == pattern]
+
+        def filled(batch: Results) -> int:
+            summaries = (self._summary(batch, row, quantity) for row, quantity in wanted)
+            return sum(summary is not None and summary.status == "ok" for summary in summaries)
+
+        return max(self._results.batches_on(pattern), key=filled, default=None)
+
+    def results(self, quantity: Quantity) -> Results | None:
+        """None until a run from the quantity's machine is in the store."""
+        return self._elsewhere.get(quantity.machine) if quantity.machine else self._results
+
+    def find(self, row: Row, quantity: Quantity) -> Found | None:
+        results = self.results(quantity) if quantity.metric and not row.cited else None
+        summary = results and self._summary(results, row, quantity)
+        return Found(results, summary) if results and summary else None
+
+    def _summary(self, results: Results, row: Row, quantity: Quantity) -> Summary | None:
+        metric = self._host_metric if quantity.metric == CLOCK else quantity.metric
+        length = message_bytes(row, quantity)
+        return results.row(
+            row.scheme, quantity.target, quantity.operation, metric, length, row.flags
+        )
+
+
+def describe_machine(machine: Machine) -> str:
+    features = f", with {', '.join(machine.features)}" if machine.features else ""
+    masked = f"; turned off: {machine.cpu_mask}" if machine.cpu_mask else ""
+    cores = f"{machine.cores} {'virtual ' * machine.virtual}cores"
+    return f"{machine.cpu}, {cores}{features}{masked}; {machine.system}"
