@@ -1,4 +1,4 @@
-# Reproduces papers: snakemake --cores all [--config papers=NAME,NAME full=true]
+# Reproduces papers: snakemake --cores all [--config papers=NAME,NAME full=true avr_target=BOARD]
 
 
 include: "workflow/rules/common.smk"

@@ -17,7 +17,7 @@ Platform = Literal["host", "avr"]
 Line = Annotated[str, StringConstraints(max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
 
 FOLDER = "hardware-runs"
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
 
 
 class Power(Typed):
@@ -124,7 +124,7 @@ def _files(root: Path) -> dict[str, Path]:
 
 def _read(path: Path) -> Target:
     if not NAME.fullmatch(path.stem):
-        raise InputError(f"{path}: a target's name has up to 40 letters, digits, '-' and '_'")
+        raise InputError(f"{path}: a name is a letter, then up to 39 letters, digits, '-' and '_'")
     heading = read_toml(path, _Heading)
     if heading.format > 1:
         raise InputError(

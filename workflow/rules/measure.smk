@@ -15,6 +15,17 @@ rule time_on_host:
         "{STEP:q} measure {wildcards.job}"
 
 
+rule measure_on_board:
+    """Runs where the board is plugged in. The jobs take turns at it under a lock."""
+    output:
+        result="results/.jobs/{job}.json",
+    wildcard_constraints:
+        job="|".join(REPRODUCTION.board_jobs()) or "none",
+    localrule: True
+    shell:
+        "{STEP:q} measure {wildcards.job}"
+
+
 rule measure_exactly:
     """A job whose result no load can change: a simulation, or a count of operations."""
     output:
@@ -23,4 +34,4 @@ rule measure_exactly:
         "{STEP:q} measure {wildcards.job}"
 
 
-ruleorder: time_on_host > measure_exactly
+ruleorder: time_on_host > measure_on_board > measure_exactly

@@ -24,7 +24,9 @@ PATIENCE_SECONDS = 5
 VIRTUAL_SLOWNESS = 10
 
 
-def needs_of(board: Board) -> set[str]:
+def board_needs(board: Board | None) -> set[str]:
+    if board is None:
+        return set()
     return {"avrdude", "bootloader"} if board.virtual else {"avrdude"}
 
 

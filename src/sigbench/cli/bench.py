@@ -9,7 +9,7 @@ from sigbench.cli.reproduce import Full
 Schemes = Annotated[list[str], typer.Argument(metavar="SCHEME...", help="NAME[:PARAMS][@IMPL]")]
 Targets = Annotated[
     list[str] | None,
-    typer.Option("--target", metavar="T", help="host (default), avr-sim or avr-sim-xram."),
+    typer.Option("--target", metavar="T", help="host (default), avr-sim, avr-sim-xram, a board..."),
 ]
 Operations = Annotated[
     list[str] | None,

@@ -14,7 +14,7 @@ Install = Annotated[bool, typer.Option("--install", help="First set up what is m
 
 
 def doctor(names: Names = None, install: Install = False) -> None:
-    """Report each tool and library, and the host's clock."""
+    """Report each tool and library, the host's clock, and the serial ports."""
     from sigbench.paths import cache_folder
     from sigbench.setup.install import EVERYTHING, NEEDS, ensure, version
 
@@ -34,6 +34,7 @@ def doctor(names: Names = None, install: Install = False) -> None:
             missing += [name] if name in required else []
     if not names:
         _report("clock", *_clock())
+        _report_ports()
         _report("cache", "", str(cache_folder()))
     if missing:
         raise Failure(f"missing: {', '.join(missing)}")
@@ -41,6 +42,16 @@ def doctor(names: Names = None, install: Install = False) -> None:
 
 def _report(name: str, status: str, detail: str) -> None:
     typer.echo(f"{name:<13}{status:<10}{detail}")
+
+
+def _report_ports() -> None:
+    from sigbench.avr.ports import candidate_ports
+
+    ports = candidate_ports()
+    for port in ports:
+        _report("port", "ok" if port.permitted else "denied", f"{port.path}: {port.description}")
+    if not ports:
+        _report("port", "none", "no USB serial port; the target virtual-mega needs none")
 
 
 def _clock() -> tuple[str, str]:

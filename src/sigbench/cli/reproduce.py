@@ -6,13 +6,21 @@ import typer
 
 Papers = Annotated[list[str] | None, typer.Argument(metavar="[PAPER]...", help="By default all.")]
 Full = Annotated[bool, typer.Option("--full", help="More samples, and the slowest cells too.")]
+AvrTarget = Annotated[
+    str, typer.Option(metavar="BOARD", help="Take the AVR columns from this board.")
+]
 
 
-def reproduce(context: typer.Context, papers: Papers = None, full: Full = False) -> None:
+def reproduce(
+    context: typer.Context,
+    papers: Papers = None,
+    full: Full = False,
+    avr_target: AvrTarget = "avr-sim",
+) -> None:
     """Measure all that the papers need, and write paper-tables/PAPER/out/PAPER.pdf."""
     from sigbench.cli.display import report_reproduction
     from sigbench.pipeline import launch
     from sigbench.pipeline.reproduction import Order
 
-    order = Order(papers=",".join(sorted(set(papers or ()))), full=full)
+    order = Order(papers=",".join(sorted(set(papers or ()))), full=full, avr_target=avr_target)
     report_reproduction(launch.reproduce(context.obj, order))

@@ -70,9 +70,7 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
     clock = f"simavr {find_library('simavr').version}"
     if board:
         identity = digest(identity, board_identity(board))
-        clock = (
-            f"the timers of a virtual board in {clock}" if board.virtual else "the chip's timers"
-        )
+        clock = f"the chip's timers, in {clock}" if board.virtual else "the chip's timers"
     return Simulation(task, firmware, identity, clock, empty, enlarged)
 
 

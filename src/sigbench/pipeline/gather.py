@@ -45,6 +45,8 @@ def _new_run(plan: Plan, results: Sequence[JobResult]) -> Run:
         groups=plan.groups,
         noise_floors={job: floor for job, floor in floors.items() if floor is not None},
         resolutions=plan.resolutions,
+        boards=plan.boards,
+        avr_target=plan.avr_target,
     )
     rows = [row for job, one in samples.items() for row in summarise(job, one)]
     return save_run(plan.workspace, manifest, samples, rows)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from sigbench.avr.board import board_needs
 from sigbench.build import cxx
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.sources import Scanner
@@ -16,6 +17,7 @@ from sigbench.measure.own_hosts import OwnHosts, own_hosts
 from sigbench.measure.parts import require_formulas
 from sigbench.measure.records import NEEDS_FULL, Subject
 from sigbench.measure.task import SIGNING, HostBuild, Settings, Task
+from sigbench.pipeline.boards import board_records
 from sigbench.pipeline.jobs import (
     CountJob,
     HostJob,
@@ -28,8 +30,8 @@ from sigbench.pipeline.requests import merged
 from sigbench.plugins.catalog import NoImplementation, host_reference
 from sigbench.plugins.manifest import SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
-from sigbench.store.records import Resolution
-from sigbench.targets import HOST
+from sigbench.store.records import BoardRecord, Resolution
+from sigbench.targets import AVR_SIM, HOST
 from sigbench.workspace import Workspace
 
 
@@ -40,10 +42,12 @@ class Plan:
     jobs: dict[str, PlannedJob]  # by identity
     groups: dict[str, list[str]]  # for each paper, or for "bench", its jobs' identities
     resolutions: list[Resolution]
+    boards: dict[str, BoardRecord]
+    avr_target: str
 
     @property
     def identity(self) -> str:
-        return digest(self.groups, self.resolutions)
+        return digest(self.groups, self.resolutions, self.boards, self.avr_target)
 
 
 def needs_of(tasks: Iterable[Task]) -> set[str]:
@@ -53,7 +57,7 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
         needs.update(task.variant.implementation.libraries)
         needs.update(cxx.needs(task.variant.implementation))
         if task.target.platform == "avr":
-            needs.update(("avr", "simavr"))
+            needs.update(("avr", "simavr"), board_needs(task.target.board))
             try:
                 needs.update(host_reference(task.variant).implementation.libraries)
             except NoImplementation:
@@ -67,6 +71,7 @@ def make_plan(
     groups: Mapping[str, Sequence[Task]],
     resolutions: Iterable[Resolution],
     refused: Sequence[RefusedJob] = (),
+    avr_target: str = AVR_SIM.name,
 ) -> Plan:
     """The host tasks of each group form one batch."""
     planner = _Planner(workspace, settings)
@@ -78,6 +83,8 @@ def make_plan(
         {identity: job for jobs in by_identity.values() for identity, job in jobs.items()},
         {name: list(jobs) for name, jobs in by_identity.items()},
         list({(one.spec, one.target): one for one in resolutions}.values()),
+        board_records(task for tasks in groups.values() for task in tasks),
+        avr_target,
     )
 
 

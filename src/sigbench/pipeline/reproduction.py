@@ -11,6 +11,7 @@ from sigbench.errors import Failure, SigbenchError
 from sigbench.files import describe_invalid, write_atomically
 from sigbench.measure.task import Settings
 from sigbench.papers.description import located
+from sigbench.pipeline.boards import redirected, require_board
 from sigbench.pipeline.gather import gather, stored_run
 from sigbench.pipeline.jobs import HostJob, LongJob
 from sigbench.pipeline.plan import make_plan, needs_of
@@ -23,6 +24,7 @@ from sigbench.store.jobs import job_path, load_job, reusable_job, save_job
 from sigbench.store.records import JobResult
 from sigbench.store.runs import Run
 from sigbench.strict import Typed
+from sigbench.targets import AVR_SIM
 from sigbench.workspace import Workspace
 
 
@@ -31,10 +33,12 @@ class Order(Typed):
 
     papers: str = ""  # all of them by default
     full: bool = False
+    avr_target: str = AVR_SIM.name  # a board, to measure there what the papers ask of avr-sim
 
     @property
     def as_config(self) -> list[str]:
-        return [f"full={self.full}", *([f"papers={self.papers}"] if self.papers else [])]
+        always = [f"full={self.full}", f"avr_target={self.avr_target}"]
+        return [*always, *([f"papers={self.papers}"] if self.papers else [])]
 
 
 class Reproduction:
@@ -42,6 +46,7 @@ class Reproduction:
         self.workspace = workspace
         names = order.papers.split(",") if order.papers else sorted(workspace.paper_folders())
         self.papers = {name: find_paper(workspace, name) for name in names}
+        require_board(workspace, order.avr_target)
         catalog = Catalog(workspace)
         resolutions = []
         groups = {}
@@ -49,15 +54,16 @@ class Reproduction:
             with located(paper.folder / "paper.toml"):
                 requests = paper.requests()
                 meant = [resolution_of(catalog, one.scheme, one.target) for one in requests]
+                known = [one for one, it in zip(requests, meant, strict=True) if not it.missing]
                 groups[name] = [
                     task_of(catalog, request, strict=False)
-                    for request, resolution in zip(requests, meant, strict=True)
-                    if not resolution.missing
+                    for request in redirected(known, order.avr_target)
                 ]
             resolutions += meant
         if set_up:
             ensure({"tex", *needs_of(task for tasks in groups.values() for task in tasks)})
-        self.plan = make_plan(workspace, Settings(full=order.full), groups, resolutions)
+        settings = Settings(full=order.full)
+        self.plan = make_plan(workspace, settings, groups, resolutions, avr_target=order.avr_target)
 
     @classmethod
     def for_snakemake(cls, config: Mapping[str, object], main_process: bool) -> "Reproduction":
@@ -112,6 +118,10 @@ class Reproduction:
         """The jobs that need this machine to themselves."""
         jobs = self.plan.jobs
         return [identity for identity in jobs if isinstance(jobs[identity], HostJob | LongJob)]
+
+    def board_jobs(self) -> list[str]:
+        jobs = self.plan.jobs
+        return [name for name in jobs if jobs[name].subjects[0].target in self.plan.boards]
 
     def subjects(self, identity: str) -> list[str]:
         return [f"{one.spec} on {one.target}" for one in self.plan.jobs[identity].subjects]

@@ -5,7 +5,8 @@ from typing import Literal
 
 from sigbench.measure.machine import Machine
 from sigbench.measure.records import Basis, Outcome, Record, Status, Subject
-from sigbench.measure.task import Settings
+from sigbench.measure.task import COUNTER_BLOCKS, Settings
+from sigbench.targets import AVR_SIM, Power
 
 FORMAT = 1
 Number = int | float
@@ -66,6 +67,19 @@ class Resolution(Record):
     facts: dict[str, Fact] = {}
 
 
+class BoardRecord(Record):
+    """What a board's description said at the time."""
+
+    description: str
+    virtual: bool
+    power: Power | None
+
+
+def serving_target(target: str, operation: str, avr_target: str) -> str:
+    """Where a paper's figure is measured. Only the simulator sees the wear of the EEPROM."""
+    return avr_target if target == AVR_SIM.name and operation not in COUNTER_BLOCKS else target
+
+
 class RunManifest(Record):
     format: Literal[1] = 1
     name: str
@@ -77,6 +91,8 @@ class RunManifest(Record):
     groups: dict[str, list[str]]  # for each paper, or "bench", the identities of its jobs
     noise_floors: dict[str, float]  # by job
     resolutions: list[Resolution]
+    boards: dict[str, BoardRecord] = {}  # by target
+    avr_target: str = AVR_SIM.name  # what stood in for the simulator in the papers
 
     @property
     def builds(self) -> list[BuildRecord]:
