@@ -1,0 +1,44 @@
+/* Products with a challenge, as sums of rotations. */
+#include <string.h>
+
+#include "bliss.h"
+#include "twin.h"
+
+/* As many sums as stay in registers. */
+#define RUN 128
+
+BODY void sparse_product_vartime_body(int8_t *v, const sb_bliss_secret *s,
+                                      const sb_bliss_challenge *c) {
+    for (size_t first = 0; first < SB_BLISS_N; first += RUN) {
+        int8_t sums[RUN] = {0};
+        for (size_t k = 0; k < SB_BLISS_KAPPA; k++) {
+            const int8_t *rotated = sb_bliss_coefficients(s) + first - c->ones[k];
+            for (size_t i = 0; i < RUN; i++) {
+                sums[i] = (int8_t)(sums[i] + rotated[i]);
+            }
+        }
+        memcpy(v + first, sums, RUN);
+    }
+}
+
+TWINS(void, , sparse_product_vartime,
+      (int8_t v[SB_BLISS_N], const sb_bliss_secret *s, const sb_bliss_challenge *c), (v, s, c))
+
+BODY void shift_body(int16_t *restrict z, sb_bliss_sums *sums, const int8_t *restrict v,
+                     uint8_t negate) {
+    const int16_t sign = (int16_t)(1 - 2 * negate);
+    int32_t norm = 0;
+    int32_t inner = 0;
+    for (size_t i = 0; i < SB_BLISS_N; i++) {
+        const int16_t step = (int16_t)(sign * v[i]);
+        z[i] = (int16_t)(z[i] + step);
+        norm += (int32_t)step * step;
+        inner += (int32_t)z[i] * step;
+    }
+    sums->norm += norm;
+    sums->inner += inner;
+}
+
+TWINS(void, , shift,
+      (int16_t z[SB_BLISS_N], sb_bliss_sums *sums, const int8_t v[SB_BLISS_N], uint8_t negate),
+      (z, sums, v, negate))
