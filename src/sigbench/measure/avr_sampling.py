@@ -19,6 +19,8 @@ PANEL = 4
 # Past this cost, one signature takes the simulator over ten seconds.
 SLOW_CYCLES = 1_000_000_000
 SLOW_SAMPLES = 3
+# Past this one it takes minutes, and a single signature has to do.
+SINGLE_SAMPLE_CYCLES = 10_000_000_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Budget:
     cycles: int
 
     def samples(self, mean_cycles: float) -> int:
+        if mean_cycles > SINGLE_SAMPLE_CYCLES:
+            return 1
         fewest = min(self.fewest, SLOW_SAMPLES) if mean_cycles > SLOW_CYCLES else self.fewest
         return max(fewest, min(self.most, int(self.cycles / mean_cycles)))
 
