@@ -11,10 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SB_FHE_PUBLIC_KEY_BYTES 33554432
-#define SB_FHE_SECRET_KEY_BYTES 36
-#define SB_FHE_ELEMENT_BYTES 172292
-#define SB_FHE_VERDICT_BYTES 1350
+#define SB_FHE_PUBLIC_KEY_BYTES 20471844
+#define SB_FHE_SECRET_KEY_BYTES 118
+#define SB_FHE_ELEMENT_BYTES 18468
+#define SB_FHE_VERDICT_BYTES 774
 
 /* The evaluator: Enc(master) and the evaluation keys, expanded. It holds no secret. */
 typedef struct sb_fhe sb_fhe;
@@ -29,7 +29,7 @@ typedef struct {
 } sb_fhe_listener;
 
 /* Writes SB_FHE_PUBLIC_KEY_BYTES and SB_FHE_SECRET_KEY_BYTES, which depend only on the inputs.
- * The seed is secret, and must not be used with a second master key. */
+ * The seed is secret. */
 int sb_fhe_keygen(uint8_t *public_key, uint8_t *decryption_key, const uint8_t seed[32],
                   const uint8_t master[16]);
 

@@ -1,0 +1,178 @@
+//! The negacyclic Fourier transform.
+//!
+//! Modulo X^(N/2) - i, coefficient j of a real polynomial pairs with coefficient j + N/2 into one
+//! complex number. Each stage splits a modulus X^m - w into its factors, so there is no twist and
+//! no reordering. The first stage has radix 2, and callers fuse it with their own pass over the
+//! coefficients; the other four have radix 4.
+
+use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::sync::LazyLock;
+
+use crate::complex::{Complex, Line};
+use crate::lanes::{LANES, Lanes, Quad};
+use crate::parameters::DEGREE;
+
+pub const LINES: usize = DEGREE / 2 / LANES;
+/// A transform and its inverse multiply by this.
+pub const GAIN: f64 = (DEGREE / 2) as f64;
+
+pub type Spectrum = [Line; LINES];
+
+/// w, w^2 and w^3, for the modulus X^(4m) - w^4.
+type Powers<T> = [T; 3];
+
+pub struct Twiddles {
+    second: Vec<Powers<Complex<f64>>>,
+    third: Vec<Powers<Complex<f64>>>,
+    fourth: Vec<Powers<Complex<f64>>>,
+    /// A lane for each of the moduli that the fourth stage made from one.
+    fifth: Vec<Powers<Line>>,
+}
+
+pub static TWIDDLES: LazyLock<Twiddles> = LazyLock::new(|| {
+    // The angles, in turns, of the two square roots of i.
+    let mut moduli = vec![1.0 / 8.0, 5.0 / 8.0];
+    let [second, third, fourth, fifth] = std::array::from_fn(|_| {
+        let powers = |turns: &f64| [1.0, 2.0, 3.0].map(|power| unit(turns / 4.0 * power));
+        let stage: Vec<_> = moduli.iter().map(powers).collect();
+        let roots = |turns: &f64| [0.0, 1.0, 2.0, 3.0].map(|whole| (turns + whole) / 4.0);
+        moduli = moduli.iter().flat_map(roots).collect();
+        stage
+    });
+    let fifth = fifth.as_chunks().0.iter().map(side_by_side).collect();
+    Twiddles { second, third, fourth, fifth }
+});
+
+/// Quarter turns are taken off exactly, since the error of an angle grows with its size.
+fn unit(turns: f64) -> Complex<f64> {
+    let quarters = (turns * 4.0).round();
+    let (mut imaginary, mut real) = (TAU * (turns - quarters / 4.0)).sin_cos();
+    for _ in 0..quarters as usize {
+        (real, imaginary) = (-imaginary, real);
+    }
+    Complex { real, imaginary }
+}
+
+fn side_by_side(lanes: &[Powers<Complex<f64>>; LANES]) -> Powers<Line> {
+    std::array::from_fn(|power| {
+        let real = Quad(lanes.map(|lane| lane[power].real));
+        let imaginary = Quad(lanes.map(|lane| lane[power].imaginary));
+        Line(Complex::new(real, imaginary))
+    })
+}
+
+/// The first stage, on lines that are `LINES / 2` apart.
+#[inline(always)]
+pub fn split<L: Lanes>(low: Complex<L>, high: Complex<L>) -> [Complex<L>; 2] {
+    let root = L::splat(FRAC_1_SQRT_2);
+    let Complex { real, imaginary } = high.add_turned(high);
+    [
+        Complex::new(low.real.add_product(real, root), low.imaginary.add_product(imaginary, root)),
+        Complex::new(low.real.sub_product(real, root), low.imaginary.sub_product(imaginary, root)),
+    ]
+}
+
+/// Undoes `split`, but for a factor of 2.
+#[inline(always)]
+pub fn join<L: Lanes>(low: Complex<L>, high: Complex<L>) -> [Complex<L>; 2] {
+    let difference = low.sub(high);
+    let turned = difference.sub_turned(difference);
+    [low.add(high), turned.scale(L::splat(FRAC_1_SQRT_2))]
+}
+
+/// The stages after `split`.
+#[inline(always)]
+pub fn forward<L: Lanes>(twiddles: &Twiddles, lines: &mut Spectrum) {
+    stage::<L, { LINES / 8 }, true>(&twiddles.second, lines);
+    stage::<L, { LINES / 32 }, true>(&twiddles.third, lines);
+    let last = twiddles.fourth.iter().zip(&twiddles.fifth);
+    for (block, (fourth, fifth)) in lines.chunks_exact_mut(4).zip(last) {
+        let values = forward_butterfly::<L>(gather(block, 1), splat(fourth));
+        let values = forward_butterfly(Complex::transpose(values), load(fifth));
+        scatter(block, 1, values);
+    }
+}
+
+/// The stages before `join`.
+#[inline(always)]
+pub fn backward<L: Lanes>(twiddles: &Twiddles, lines: &mut Spectrum) {
+    let last = twiddles.fourth.iter().zip(&twiddles.fifth);
+    for (block, (fourth, fifth)) in lines.chunks_exact_mut(4).zip(last) {
+        let values = backward_butterfly::<L>(gather(block, 1), load(fifth));
+        let values = backward_butterfly(Complex::transpose(values), splat(fourth));
+        scatter(block, 1, values);
+    }
+    stage::<L, { LINES / 32 }, false>(&twiddles.third, lines);
+    stage::<L, { LINES / 8 }, false>(&twiddles.second, lines);
+}
+
+#[inline(always)]
+fn stage<L: Lanes, const GAP: usize, const FORWARD: bool>(
+    twiddles: &[Powers<Complex<f64>>],
+    lines: &mut Spectrum,
+) {
+    for (block, powers) in lines.chunks_exact_mut(4 * GAP).zip(twiddles) {
+        let powers = splat::<L>(powers);
+        for start in 0..GAP {
+            let values = gather(&block[start..], GAP);
+            let values = if FORWARD {
+                forward_butterfly(values, powers)
+            } else {
+                backward_butterfly(values, powers)
+            };
+            scatter(&mut block[start..], GAP, values);
+        }
+    }
+}
+
+#[inline(always)]
+fn forward_butterfly<L: Lanes>(x: [Complex<L>; 4], w: Powers<Complex<L>>) -> [Complex<L>; 4] {
+    let (first, second, third) = (x[1].mul(w[0]), x[2].mul(w[1]), x[3].mul(w[2]));
+    let (even_sum, even_difference) = (x[0].add(second), x[0].sub(second));
+    let (odd_sum, odd_difference) = (first.add(third), first.sub(third));
+    [
+        even_sum.add(odd_sum),
+        even_difference.add_turned(odd_difference),
+        even_sum.sub(odd_sum),
+        even_difference.sub_turned(odd_difference),
+    ]
+}
+
+#[inline(always)]
+fn backward_butterfly<L: Lanes>(y: [Complex<L>; 4], w: Powers<Complex<L>>) -> [Complex<L>; 4] {
+    let (even_sum, even_difference) = (y[0].add(y[2]), y[0].sub(y[2]));
+    let (odd_sum, odd_difference) = (y[1].add(y[3]), y[1].sub(y[3]));
+    [
+        even_sum.add(odd_sum),
+        even_difference.sub_turned(odd_difference).mul_conjugate(w[0]),
+        even_sum.sub(odd_sum).mul_conjugate(w[1]),
+        even_difference.add_turned(odd_difference).mul_conjugate(w[2]),
+    ]
+}
+
+#[inline(always)]
+fn gather<L: Lanes>(lines: &[Line], gap: usize) -> [Complex<L>; 4] {
+    [
+        Complex::load(&lines[0]),
+        Complex::load(&lines[gap]),
+        Complex::load(&lines[2 * gap]),
+        Complex::load(&lines[3 * gap]),
+    ]
+}
+
+#[inline(always)]
+fn scatter<L: Lanes>(lines: &mut [Line], gap: usize, values: [Complex<L>; 4]) {
+    for (index, value) in values.iter().enumerate() {
+        lines[index * gap] = value.store();
+    }
+}
+
+#[inline(always)]
+fn splat<L: Lanes>([first, second, third]: &Powers<Complex<f64>>) -> Powers<Complex<L>> {
+    [Complex::splat(first), Complex::splat(second), Complex::splat(third)]
+}
+
+#[inline(always)]
+fn load<L: Lanes>([first, second, third]: &Powers<Line>) -> Powers<Complex<L>> {
+    [Complex::load(first), Complex::load(second), Complex::load(third)]
+}

@@ -1,0 +1,105 @@
+//! The public key: seeded ciphertexts, and the evaluator that they expand to.
+
+use rayon::prelude::*;
+use tfhe::core_crypto::commons::math::random::{CompressionSeed, Seed};
+use tfhe::core_crypto::prelude::*;
+
+use crate::bootstrap::{EvaluationKeys, TRACE_STEPS};
+use crate::format::{Format, KeyName, Malformed, hash, unpack};
+use crate::parameters::{Conversion, DEGREE, Gadget, LWE_DIMENSION, RANK, Rotation};
+use crate::product::Matrix;
+use crate::ring::Glwe;
+use crate::switching::SwitchingKey;
+
+/// The noise of a body begins at about this bit, so later ones are not stored.
+pub const BODY_BITS: usize = 48;
+const BODY_BYTES: usize = DEGREE * BODY_BITS / 8;
+const SWITCHING_BYTES: usize = SwitchingKey::ROWS * size_of::<u32>();
+const ROTATION_BYTES: usize = LWE_DIMENSION * Rotation::ROWS * BODY_BYTES;
+const CONVERSION_BYTES: usize = (TRACE_STEPS + RANK) * Conversion::ROWS * BODY_BYTES;
+
+/// Bodies only: of the switching key, the rotation key, the conversion keys and Enc(master).
+pub const PUBLIC_KEY: Format = Format {
+    tag: *b"IHP\x01",
+    payload_bytes: SWITCHING_BYTES + ROTATION_BYTES + CONVERSION_BYTES + BODY_BYTES,
+};
+
+/// A list of ciphertexts whose masks come from one seed.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Switching,
+    Rotation(usize),
+    Conversion(usize),
+    Master,
+}
+
+impl Part {
+    pub fn seed(self, source: &[u8]) -> Seed {
+        let (kind, index) = match self {
+            Self::Switching => (0, 0),
+            Self::Rotation(index) => (1, index),
+            Self::Conversion(index) => (2, index),
+            Self::Master => (3, 0),
+        };
+        Seed(u128::from_le_bytes(hash(&[source, &[kind], &(index as u32).to_le_bytes()])))
+    }
+
+    pub fn mask_seed(self, name: &KeyName) -> CompressionSeed {
+        self.seed(name).into()
+    }
+}
+
+/// All that the verifier holds.
+pub struct Evaluator {
+    pub name: KeyName,
+    pub keys: EvaluationKeys,
+    /// The 16 bytes of the master key.
+    pub master: Vec<Glwe>,
+}
+
+impl Evaluator {
+    pub fn open(public_key: &[u8]) -> Result<Self, Malformed> {
+        let (name, payload) = PUBLIC_KEY.open(public_key)?;
+        let (switching, rest) = payload.split_at(SWITCHING_BYTES);
+        let (rotation, rest) = rest.split_at(ROTATION_BYTES);
+        let (conversion, master) = rest.split_at(CONVERSION_BYTES);
+        let mut trace = matrices(&name, Part::Conversion, conversion);
+        let squares = trace.split_off(TRACE_STEPS);
+        let keys = EvaluationKeys {
+            switching: switching_key(&name, switching),
+            rotation: matrices(&name, Part::Rotation, rotation),
+            trace,
+            squares,
+        };
+        let master = &expand(&name, Part::Master, master)[0];
+        let master = (0..16).map(|byte| master.lowered(8 * byte)).collect();
+        Ok(Self { name, keys, master })
+    }
+}
+
+fn switching_key(name: &KeyName, bodies: &[u8]) -> SwitchingKey {
+    let list = SeededLweCiphertextList::from_container(
+        unpack(bodies, 32).map(|body| body as u32).collect::<Vec<_>>(),
+        LweSize(LWE_DIMENSION + 1),
+        Part::Switching.mask_seed(name),
+        CiphertextModulus::new_native(),
+    );
+    SwitchingKey::new(list.decompress_into_lwe_ciphertext_list().into_container())
+}
+
+fn matrices<G: Gadget>(name: &KeyName, part: fn(usize) -> Part, bodies: &[u8]) -> Vec<Matrix<G>> {
+    let lists = bodies.par_chunks(G::ROWS * BODY_BYTES).enumerate();
+    lists.map(|(index, bodies)| Matrix::new(&expand(name, part(index), bodies))).collect()
+}
+
+pub fn expand(name: &KeyName, part: Part, bodies: &[u8]) -> Vec<Glwe> {
+    let list = SeededGlweCiphertextList::from_container(
+        unpack(bodies, BODY_BITS).map(|body| body << (64 - BODY_BITS)).collect::<Vec<_>>(),
+        GlweSize(RANK + 1),
+        PolynomialSize(DEGREE),
+        part.mask_seed(name),
+        CiphertextModulus::new_native(),
+    );
+    let words = list.decompress_into_glwe_ciphertext_list().into_container();
+    words.chunks((RANK + 1) * DEGREE).map(Glwe::from_words).collect()
+}

@@ -1,0 +1,95 @@
+//! From a coefficient of a GLWE ciphertext to a short LWE ciphertext with a small modulus.
+
+use crate::lanes::{Kernel, Lanes, dispatch};
+use crate::parameters::{DEGREE, KEY_SWITCH, LWE_DIMENSION, RANK, ROTATIONS};
+use crate::ring::{Glwe, to_word};
+
+/// The mask, then the body, modulo 2^32.
+type Lwe = [u32; LWE_DIMENSION + 1];
+
+/// An encrypted bit: one coefficient of a ciphertext.
+#[derive(Clone, Copy)]
+pub struct Bit<'a> {
+    pub ciphertext: &'a Glwe,
+    pub coefficient: usize,
+}
+
+/// The mask, then the body, modulo `ROTATIONS`. The phase lies in the lower half for 0 and in the
+/// upper half for 1.
+pub struct Switched(pub [u16; LWE_DIMENSION + 1]);
+
+/// For each bit of the GLWE key, its encryptions at every level under the short key.
+pub struct SwitchingKey(Vec<u32>);
+
+impl SwitchingKey {
+    pub const ROWS: usize = RANK * DEGREE * KEY_SWITCH.levels;
+
+    pub fn new(words: Vec<u32>) -> Self {
+        assert_eq!(words.len(), Self::ROWS * (LWE_DIMENSION + 1));
+        Self(words)
+    }
+
+    /// The bits share one pass over the key.
+    pub fn switch(&self, bits: &[Bit]) -> Vec<Switched> {
+        let mut sums = vec![[0; LWE_DIMENSION + 1]; bits.len()];
+        for (sum, bit) in sums.iter_mut().zip(bits) {
+            sum[LWE_DIMENSION] = to_word(bit.ciphertext.body()[bit.coefficient]);
+        }
+        dispatch(KeySwitch { key: self, sums: &mut sums, bits });
+        sums.iter().map(switch_modulus).collect()
+    }
+}
+
+struct KeySwitch<'a> {
+    key: &'a SwitchingKey,
+    sums: &'a mut [Lwe],
+    bits: &'a [Bit<'a>],
+}
+
+impl Kernel for KeySwitch<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let rows: &[Lwe] = self.key.0.as_chunks().0;
+        let groups: &[[Lwe; KEY_SWITCH.levels]] = rows.as_chunks().0;
+        for (place, levels) in groups.iter().enumerate() {
+            for (sum, bit) in self.sums.iter_mut().zip(self.bits) {
+                let mask = &bit.ciphertext.0[place / DEGREE];
+                let digits = digits(mask.signed(bit.coefficient + 2 * DEGREE - place % DEGREE));
+                for (index, word) in sum.iter_mut().enumerate() {
+                    for (digit, row) in digits.iter().zip(levels) {
+                        *word = word.wrapping_sub(digit.wrapping_mul(row[index]));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Each digit is the nearest, so that digits have mean 0.
+#[inline(always)]
+fn digits(value: f64) -> [u32; KEY_SWITCH.levels] {
+    let mut rest = i64::from(to_word(value) as i32);
+    std::array::from_fn(|level| {
+        let shift = 32 - KEY_SWITCH.depth(level);
+        let digit = (rest + (1 << (shift - 1))) >> shift;
+        rest -= digit << shift;
+        digit as u32
+    })
+}
+
+/// A key bit has mean 1/2, so taking half of each rounding error off the body halves the variance
+/// that the rounding adds.
+fn switch_modulus(input: &Lwe) -> Switched {
+    const SHIFT: u32 = 32 - ROTATIONS.ilog2();
+    const QUARTER: u32 = 1 << 30;
+    let mut output = [0; LWE_DIMENSION + 1];
+    let mut body = input[LWE_DIMENSION].wrapping_add(QUARTER);
+    for (rounded, word) in output.iter_mut().zip(&input[..LWE_DIMENSION]) {
+        let nearest = word.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
+        let error = word.wrapping_sub(nearest << SHIFT) as i32;
+        body = body.wrapping_add_signed(-error / 2);
+        *rounded = nearest as u16;
+    }
+    output[LWE_DIMENSION] = (body >> SHIFT) as u16;
+    Switched(output)
+}
