@@ -76,6 +76,10 @@ class EnergyModel(Typed):
     battery: Battery = Battery()
     sensors: dict[SensorName, Sensor] = Field(default_factory=dict)
 
+    def chip_constants(self) -> set[str]:
+        """Those that depend on the chip's current."""
+        return {"cycle_joules", *(f"{name}_period_joules" for name in self.sensors)}
+
     def constants(self) -> dict[str, float]:
         """The names that formulas can use."""
         constants = {

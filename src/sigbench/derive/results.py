@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from sigbench.derive.bootstrap import Estimate, estimate
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series
 from sigbench.store.machines import batches_on
-from sigbench.store.records import Fact, Job, Resolution, Row, RunManifest
+from sigbench.store.records import Fact, Job, Resolution, Row, RunManifest, serving_target
 from sigbench.store.runs import Run
 from sigbench.targets import HOST
 
@@ -89,7 +89,8 @@ class Results:
         flags: str = "",
     ) -> list[Row]:
         meant = self._resolve(spec, target)
-        key = (meant.scheme, meant.parameters, meant.implementation, target)
+        server = serving_target(target, operation, self.manifest.avr_target)
+        key = (meant.scheme, meant.parameters, meant.implementation, server)
         return self._rows.get((*key, message_bytes, flags, operation), [])
 
     def row(

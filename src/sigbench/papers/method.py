@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from sigbench.derive.energy import EnergyModel
+from sigbench.papers.boards import Metering
 from sigbench.papers.document import Block, Heading, Listing, Paragraph
 from sigbench.papers.finding import Found, describe_machine
 from sigbench.papers.grid import Cell, Column, Grid, Section, text_cell
@@ -44,7 +44,7 @@ def describe_method(ours: Ours) -> Iterator[Block]:
     texts += [claim.formula for claim in paper.description.claims if claim.formula]
     used = {reference.name for text in texts for reference in references(text)}
     if not used.isdisjoint(paper.energy.constants()):
-        yield Paragraph(_energy(paper.energy, used), "Energy.")
+        yield Paragraph(_energy(ours.metering, used), "Energy.")
     yield Listing(_pairs("The run", list(_run(ours))))
     if subjects := list(_subjects(ours)):
         yield Listing(_pairs("What each row ran", subjects))
@@ -84,10 +84,11 @@ def _readable(quantity: Quantity) -> str:
     return quantity.formula.replace("*", "×") + over + (f", with {bindings}" if bindings else "")
 
 
-def _energy(model: EnergyModel, used: set[str]) -> str:
+def _energy(metering: Metering, used: set[str]) -> str:
+    model = metering.model
     chip, radio, battery = model.chip, model.radio, model.battery
     parts = [
-        f"No power was measured. The chip draws {chip.active_milliamps:g} mA at {chip.volts:g} V "
+        f"{metering.statement} The chip draws {chip.active_milliamps:g} mA at {chip.volts:g} V "
         f"and {chip.megahertz:g} MHz, which is {chip.joules_per_cycle * 1e9:.5g} nJ a cycle, and "
         f"{chip.sleep_microamps:g} µA asleep."
     ]

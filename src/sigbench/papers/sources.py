@@ -11,6 +11,7 @@ from sigbench.derive.summary import FEW_PROCESSES
 from sigbench.errors import InputError
 from sigbench.formula import evaluate
 from sigbench.measure.records import COUNTS, NEEDS_FULL
+from sigbench.papers.boards import Metering
 from sigbench.papers.finding import Finder, Found
 from sigbench.papers.grid import sentence
 from sigbench.papers.intervals import Interval
@@ -166,7 +167,8 @@ class Ours(Source):
     """The figures of one run."""
 
     def __init__(self, paper: Paper, results: Results) -> None:
-        super().__init__(paper, paper.constants(paper.energy))
+        self.metering = Metering(paper, results.manifest)
+        super().__init__(paper, paper.constants(self.metering.model))
         self.results = results
         self.finder = Finder(paper, results)
         self._host_metric = results.host_metric
@@ -224,7 +226,8 @@ class Ours(Source):
 
     def _constant(self, name: str) -> Value:
         changed = self.constants[name] != self._printed_constants[name]
-        return replace(super()._constant(name), other_energy_model=changed)
+        notes = self.metering.notes(name)
+        return replace(super()._constant(name), other_energy_model=changed, notes=notes)
 
     def _operand(self, value: Value) -> float | Interval:
         if value.nature != Nature.HOST:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sigbench.papers.boards import board_notes
 from sigbench.papers.finding import describe_machine
 from sigbench.papers.grid import (
     Cell,
@@ -222,15 +223,18 @@ def _legend(ours: Ours, table: Table) -> list[str]:
 
 
 def machine_notes(ours: Ours, exhibit: Exhibit) -> list[str]:
-    """Names the machine of each host batch, once any is not the paper's own host."""
+    """Names each board, and each host batch's machine once any is not the paper's own host."""
     notes = {}
+    rows = []
     for cell, _ in _figures(ours, exhibit):
         for row, quantity in ours.paper.leaves(cell):
             found = ours.finder.find(row, quantity)
+            rows += [found] if found else []
             if found and found.job.kind == "host-batch" and (quantity.machine or is_time(quantity)):
                 place, run = quantity.place, found.results.manifest.name
                 notes[place] = f"{place.title}: {describe_machine(found.job.machine)} (run {run})."
-    return [] if notes.keys() <= {Place()} else [f"Machine of {note}" for note in notes.values()]
+    hosts = [] if notes.keys() <= {Place()} else [f"Machine of {note}" for note in notes.values()]
+    return [*hosts, *board_notes(rows)]
 
 
 def _loading_notes(ours: Ours, table: Table) -> list[str]:
