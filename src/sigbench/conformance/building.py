@@ -1,0 +1,48 @@
+"""The checks that the others rest on: the plugin builds, and fits its chip."""
+
+from sigbench.avr.firmware import FLASH_BYTES, buffer_bytes
+from sigbench.avr.image import footprint, uses_heap
+from sigbench.conformance.diagnosis import MORE_RAM
+from sigbench.conformance.records import Fault, Skipped
+from sigbench.conformance.trial import Trial
+from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, NEEDS_FULL
+
+# For the harness's frames and a message, below which a firmware cannot even start.
+LEAST_FREE_BYTES = 64 + DEFAULT_MESSAGE_BYTES
+
+
+def check_build(trial: Trial) -> str:
+    rig = trial.rig
+    program = rig.host.plan(rig.reference)
+    program.build()
+    if rig.chip and _buffers_fit(trial):
+        program = rig.chip.plan(rig.variant)
+        program.build()
+    return program.toolchain.compiler.version
+
+
+def check_fit(trial: Trial) -> str:
+    chip, variant = trial.rig.chip, trial.variant
+    assert chip
+    has = chip.target.ram_bytes
+    flash, ram = variant.sizes.secret_table, buffer_bytes(variant)
+    if _buffers_fit(trial):
+        firmware = chip.plan(variant).build()
+        if uses_heap(firmware):
+            raise Fault("it calls malloc, but the chip has no heap", "use the stack or the cache")
+        flash, ram = footprint(firmware).flash, footprint(firmware).static_ram
+    if flash > FLASH_BYTES:
+        cause = f"it needs {flash:,} bytes of flash, and the chip has {FLASH_BYTES:,}"
+        raise Fault(cause, "shrink its tables, or choose smaller parameters")
+    if ram + LEAST_FREE_BYTES > has:
+        raise Fault(f"static data takes {ram:,} of the chip's {has:,} bytes of RAM", MORE_RAM)
+    if "avr" in variant.needs_full and not trial.rig.full:
+        raise Skipped(f"{NEEDS_FULL}: one signature takes minutes")
+    return f"with the harness: {flash:,} bytes of flash, and {ram:,} of RAM before the stack"
+
+
+def _buffers_fit(trial: Trial) -> bool:
+    """Otherwise the firmware may be too large even to link."""
+    assert trial.rig.chip
+    table = trial.variant.sizes.secret_table
+    return buffer_bytes(trial.variant) < trial.rig.chip.target.ram_bytes and table < FLASH_BYTES

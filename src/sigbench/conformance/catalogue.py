@@ -1,0 +1,68 @@
+"""The checks, in the order in which they run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sigbench.conformance import (
+    agreement,
+    building,
+    extras,
+    forgeries,
+    known_answers,
+    leaks,
+    memory,
+    signing,
+    state,
+)
+from sigbench.conformance.records import Noted
+from sigbench.conformance.trial import Rig, Trial
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where a check has anything to test."""
+
+    name: str
+    covers: Callable[[Rig], object]
+
+
+CHIP = Scope("a chip", lambda rig: rig.chip)
+HOST = Scope("a host, since a chip has only the signer", lambda rig: not rig.chip)
+ELSEWHERE = Scope("a target other than this host", lambda rig: rig.chip or rig.home)
+STATEFUL = Scope("a stateful scheme", lambda rig: rig.variant.stateful)
+RECOVERING = Scope("a scheme with message recovery", lambda rig: rig.variant.sizes.recovered)
+SERVED = Scope("a scheme that asks roles", lambda rig: any(r.request for r in rig.variant.roles))
+ENROLLING = Scope("a scheme with many signers", lambda rig: rig.variant.signers > 1)
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    run: Callable[[Trial], str | Noted]
+    scopes: tuple[Scope, ...] = ()
+    vital: bool = False  # no later check can run unless it passes
+
+
+CHECKS = (
+    Check("build", building.check_build, vital=True),
+    Check("fits", building.check_fit, (CHIP,), vital=True),
+    Check("round-trip", signing.check_round_trips),
+    Check("sizes", signing.check_sizes),
+    Check("replay", signing.check_replay),
+    Check("state", state.check_state, (STATEFUL,)),
+    Check("changed-message", forgeries.check_changed_messages, (HOST,)),
+    Check("changed-signature", forgeries.check_changed_signatures, (HOST,)),
+    Check("changed-key", forgeries.check_changed_keys, (HOST,)),
+    Check("truncated", forgeries.check_truncation, (HOST,)),
+    Check("recovery", extras.check_recovery, (RECOVERING,)),
+    Check("roles", extras.check_roles, (HOST, SERVED)),
+    Check("enrolment", extras.check_enrolment, (ENROLLING,)),
+    Check("guards", memory.check_guards),
+    Check("unaligned", memory.check_unaligned, (HOST,)),
+    Check("inputs-unchanged", memory.check_inputs),
+    Check("sanitizers", memory.check_sanitizers, (HOST,)),
+    Check("implementations", agreement.check_implementations, (HOST,)),
+    Check("targets", agreement.check_targets, (ELSEWHERE,)),
+    Check("known-answers", known_answers.check_known_answers),
+    Check("timing-leaks", leaks.check_leaks),
+)

@@ -1,0 +1,79 @@
+"""Turns the errors of a running plugin into faults that say what to fix."""
+
+import re
+
+from sigbench.avr.simulator import StackOverflow
+from sigbench.build.program import BuildFailure
+from sigbench.conformance.records import Fault
+from sigbench.errors import Failure, TimedOut
+from sigbench.link.signer import PluginError
+
+SIXTEEN_BITS = (
+    "if the host passes, look for an int or size_t that needs more than the AVR's 16 bits: "
+    "cast before a shift or a product, as in (uint32_t)byte << 16"
+)
+MORE_RAM = "use less RAM, or check it with --target avr-sim-xram"
+IN_BOUNDS = (
+    "stay within the sizes in scheme.toml and the lengths that are passed in; "
+    "a verifier must test signature_bytes before it reads"
+)
+CONSTANT_INPUTS = "work on a copy: inputs are constant, and a call that fails changes no state"
+# By the words of the harness: the check that such a fault belongs to, and the remedy.
+KNOWN = {
+    "wrote past the end": ("guards", IN_BOUNDS),
+    "longer than the manifest": ("sizes", "raise sizes.signature, or mend *signature_bytes"),
+    "did not advance": (
+        "state",
+        "store the next index in signer->state with every signature, and return it from sb_index",
+    ),
+    "before it had advanced": ("state", "update signer->state before the first sb_sink_write"),
+    "changed the message": ("inputs-unchanged", CONSTANT_INPUTS),
+    "it crashed": ("sanitizers", "the check `sanitizers` names the line of most crashes"),
+}
+REPORT_LINES = 30
+
+
+def fault_of(error: Failure) -> Fault:
+    text = str(error)
+    if isinstance(error, BuildFailure):
+        summary = text.partition("\n")[0].rstrip(":")
+        return Fault(summary, "mend what the compiler reports", "build", error.output)
+    if isinstance(error, StackOverflow):
+        return Fault(text, MORE_RAM, "fits")
+    if isinstance(error, TimedOut):
+        return Fault(text, "end the loop, or raise time_limit in scheme.toml", "round-trip")
+    for words, (owner, fix) in KNOWN.items():
+        if words in text:
+            return Fault(text, fix, owner)
+    if isinstance(error, PluginError):
+        fix = "return SB_OK for good input, and SB_ERROR_INVALID for a signature that is not valid"
+        return Fault(text, fix, "round-trip")
+    return Fault(text, "look for a stray pointer, or a call that ends the program", "sanitizers")
+
+
+def fault_in_log(log: str) -> Fault | None:
+    """What a shim or a sanitizer wrote before it ended the worker."""
+    if found := re.search(r"^FINDING: (.*)", log, re.M):
+        if " changes " in found[1]:
+            return Fault(found[1], CONSTANT_INPUTS, "inputs-unchanged")
+        return Fault(found[1], IN_BOUNDS, "guards")
+    if found := re.search(r"^(.*): runtime error: (.*)", log, re.M):
+        fix = "remove the undefined behaviour on that line; read unaligned words with memcpy"
+        cause = f"UBSan: {_without_addresses(found[2])}, at {found[1]}"
+        return Fault(cause, fix, "sanitizers", _report(log, found.start()))
+    if found := re.search(r"^.*ERROR: AddressSanitizer: (\S+).*(?:\n(READ|WRITE))?", log, re.M):
+        frames = re.findall(r"^ +#\d+ \S+ in (\S+) (/.*:\d+)", log[found.end() :], re.M)
+        own = [f", at {place} in {name}" for name, place in frames if "interceptor" not in name]
+        access = f" by a {found[2].lower()}" if found[2] else ""
+        cause = f"ASan: {found[1]}{access}{own[0] if own else ''}"
+        return Fault(cause, IN_BOUNDS, "sanitizers", _report(log, found.start()))
+    return None
+
+
+def _without_addresses(text: str) -> str:
+    return re.sub(r" 0x[0-9a-f]+", "", text)
+
+
+def _report(log: str, start: int) -> str:
+    lines = log[start:].partition("Shadow bytes around")[0].strip().splitlines()
+    return "\n".join(lines[:REPORT_LINES])

@@ -1,0 +1,75 @@
+"""The builds that checks use: a plugin's ordinary program, with a shim from harness/check/."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sigbench.build.macros import macro_header
+from sigbench.build.plugin import HARNESS
+from sigbench.build.program import Program
+from sigbench.build.sources import Component, Scanner
+from sigbench.build.toolchain import Toolchain
+from sigbench.plugins.variant import Variant
+
+SIGNING = ("sb_sign", "sb_sign_stream")
+BUFFER_USERS = (
+    *("sb_keygen", "sb_keygen_slices", "sb_load_signer", *SIGNING, "sb_sink_write"),
+    *("sb_load_verifier", "sb_verify", "sb_recover", "sb_prepare", "sb_serve"),
+)
+
+
+@dataclass(frozen=True)
+class Instrument:
+    shim: str = ""  # a folder of harness/check/
+    wraps: tuple[str, ...] = ()  # the functions that the shim stands in front of
+    shim_flags: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()  # for every source
+    portable: bool = False
+    sanitized: bool = False
+    roomy: bool = False  # on a simulated chip, with the largest RAM
+    environment: Mapping[str, str] = field(default_factory=dict)
+    launcher: tuple[str, ...] = ()
+    slowdown: float = 1  # stretches the time limit
+
+    def toolchain(self, plain: Toolchain) -> Toolchain:
+        toolchain = plain.without_kernels() if self.portable else plain
+        return (toolchain.sanitized() if self.sanitized else toolchain).with_flags(*self.flags)
+
+    def attach(self, program: Program, variant: Variant, scanner: Scanner) -> Program:
+        if not self.shim:
+            return program
+        platform = program.toolchain.platform
+        shim = Component(
+            HARNESS / "check" / self.shim,
+            flags=self.shim_flags,
+            include_folders=(HARNESS, HARNESS / platform),
+            forced_header=macro_header(variant, platform),
+        )
+        units = dict.fromkeys([*program.units, *scanner.units([shim], program.toolchain)])
+        flags = (*program.link_flags, *(f"-Wl,--wrap={name}" for name in self.wraps))
+        return replace(program, units=tuple(units), link_flags=flags)
+
+
+PLAIN = Instrument()
+PORTABLE = Instrument(portable=True, slowdown=10)
+DRAWS = Instrument("draws", ("sb_random_bytes",), roomy=True)
+CHECKSUMS = Instrument("inputs", SIGNING, roomy=True)
+SANITIZED = Instrument(
+    "buffers",
+    BUFFER_USERS,
+    shim_flags=("-DSB_SANITIZED",),
+    sanitized=True,
+    environment={"SIGBENCH_PLACEMENT": "1", "UBSAN_OPTIONS": "print_stacktrace=1"},
+    slowdown=20,
+)
+
+
+def placed(placement: str | int, compare: bool = False) -> Instrument:
+    """Every argument is a copy; harness/check/buffers/copy.h describes the placements."""
+    environment = {"SIGBENCH_PLACEMENT": str(placement)}
+    environment |= {"SIGBENCH_COMPARE": "1"} if compare else {}
+    return Instrument("buffers", BUFFER_USERS, environment=environment)
+
+
+def masked(features: int) -> Instrument:
+    """The ordinary program, on a CPU with only these features; see primitives/cpu/cpu.h."""
+    return Instrument(environment={"SIGBENCH_CPU_MASK": str(features)}, slowdown=10)

@@ -1,0 +1,197 @@
+"""Runs the checks of one scheme on one target."""
+
+import shlex
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sigbench.avr.board import board_needs
+from sigbench.build import cxx
+from sigbench.build.toolchain import find_toolchain
+from sigbench.config import Config, read_config
+from sigbench.conformance.catalogue import CHECKS, Check
+from sigbench.conformance.diagnosis import fault_of
+from sigbench.conformance.leakage import public_ranges
+from sigbench.conformance.records import Fault, Noted, Result, Skipped, Status
+from sigbench.conformance.trial import Rig, Trial
+from sigbench.conformance.vectors import files_in, read_vectors
+from sigbench.conformance.venues import ChipVenue, HostVenue
+from sigbench.errors import Failure, InputError, Unavailable, suggestion
+from sigbench.locks import machine_shared
+from sigbench.plugins.catalog import Catalog, candidates, host_reference
+from sigbench.plugins.variant import Variant
+from sigbench.progress import say
+from sigbench.setup.install import ensure
+from sigbench.setup.libraries import OPTIONAL
+from sigbench.targets import HOST, Target, find_target
+from sigbench.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Options:
+    only: tuple[str, ...] = ()
+    seed: str = "sigbench"
+    full: bool = False
+    vector_files: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Ending:
+    status: Status
+    message: str
+    detail: str = ""
+    fault: Fault | None = None
+
+
+@contextmanager
+def open_rig(variant: Variant, target: Target, config: Config, options: Options) -> Iterator[Rig]:
+    host = HostVenue(find_toolchain(HOST, config))
+    chip = ChipVenue(target, config) if target.platform == "avr" else None
+    with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
+        yield Rig(
+            variant,
+            host,
+            chip,
+            Path(folder),
+            options.seed,
+            options.full,
+            None,
+            options.vector_files,
+        )
+
+
+def check_scheme(
+    workspace: Workspace,
+    spec: str,
+    target_name: str,
+    options: Options,
+    on_start: Callable[[str], object] = lambda name: None,
+) -> list[Result]:
+    names = [check.name for check in CHECKS]
+    for name in set(options.only) - set(names):
+        raise InputError(f"--only: unknown check '{name}'; {suggestion(name, names)}")
+    target = find_target(workspace, target_name)
+    asked = Catalog(workspace).resolve(spec, target.platform)
+    variant = asked.signer
+    _refuse_bad_input(variant, options)
+    if variant != asked:
+        say(f"{asked.spec} takes minutes to verify, so its stand-in is checked: {variant.spec}")
+    ensure(_needs(variant, target, options))
+    with machine_shared(), open_rig(variant, target, read_config(workspace), options) as rig:
+        trials = _run(rig, options, on_start)
+    if variant != asked:
+        trials["build"][0].omit(f"@{asked.implementation_name}", "its stand-in is checked for it")
+    return [
+        _result(workspace, target, options, name, trial, ending)
+        for name, (trial, ending) in _without_echoes(trials).items()
+    ]
+
+
+def _refuse_bad_input(variant: Variant, options: Options) -> None:
+    """Before any slow work."""
+    public_ranges(variant)
+    for path in (*options.vector_files, *files_in(variant.scheme.folder)):
+        read_vectors(path)
+
+
+def _needs(variant: Variant, target: Target, options: Options) -> set[str]:
+    if target.platform == "avr":
+        tools = {"cc", "avr", "simavr", *board_needs(target.board)}
+        return tools | set(host_reference(variant).implementation.libraries)
+    needs = {"cc", *variant.implementation.libraries, *cxx.needs(variant.implementation)}
+    if not options.only or "implementations" in options.only:
+        for name in candidates(variant.scheme, variant.parameters, "host"):
+            other = variant.manifest.implementations[name]
+            needs |= set() if other.stand_in else set(other.libraries) - OPTIONAL
+    return needs | ({"valgrind"} if not options.only or "timing-leaks" in options.only else set())
+
+
+def _run(
+    rig: Rig, options: Options, on_start: Callable[[str], object]
+) -> dict[str, tuple[Trial, _Ending]]:
+    trials = {}
+    obstacle = ""
+    for check in CHECKS:
+        outside = [scope.name for scope in check.scopes if not scope.covers(rig)]
+        wanted = check.name in options.only or not (outside or (options.only and not check.vital))
+        if not wanted:
+            continue
+        trial = Trial(rig, check.name)
+        if outside or obstacle:
+            ending = _Ending("skipped", f"it applies only to {outside[0]}" if outside else obstacle)
+        else:
+            on_start(check.name)
+            ending = _attempt(check, trial)
+            if check.vital and ending.status != "passed":
+                obstacle = _waits_for(check.name) if ending.fault else ending.message
+        trials[check.name] = (trial, ending)
+    return trials
+
+
+def _attempt(check: Check, trial: Trial) -> _Ending:
+    try:
+        outcome = check.run(trial)
+    except (Fault, Failure) as error:
+        fault = error if isinstance(error, Fault) else fault_of(error)
+        message = f"{fault.cause} ({trial.case})" if trial.case else fault.cause
+        return _Ending("failed", message, fault.detail, fault)
+    except (Skipped, Unavailable) as reason:
+        if check.vital and isinstance(reason, Unavailable):
+            raise
+        return _Ending("skipped", str(reason))
+    if isinstance(outcome, Noted):
+        return _Ending("noted", outcome.message, outcome.detail)
+    return _Ending("passed", outcome)
+
+
+def _without_echoes(trials: dict[str, tuple[Trial, _Ending]]) -> dict[str, tuple[Trial, _Ending]]:
+    """One fault stops many checks. It is reported by its owner, or else by the first to meet it."""
+    faults = {name: ending.fault for name, (_, ending) in trials.items() if ending.fault}
+    kept = dict(trials)
+    for name, fault in faults.items():
+        same = [other for other in faults if faults[other].cause == fault.cause]
+        owner = fault.owner if fault.owner in faults else same[0]
+        settled = faults[owner].owner in (owner, "") or faults[owner].owner not in faults
+        if owner != name and settled:
+            kept[name] = (trials[name][0], _Ending("skipped", _waits_for(owner)))
+    if not any(ending.fault for _, ending in kept.values()):
+        return trials
+    return kept
+
+
+def _waits_for(name: str) -> str:
+    return f"it cannot run until `{name}` passes"
+
+
+def _result(
+    workspace: Workspace, target: Target, options: Options, name: str, trial: Trial, ending: _Ending
+) -> Result:
+    variant = trial.variant
+    return Result(
+        scheme=variant.scheme.name,
+        parameters=variant.parameter_text,
+        implementation=variant.implementation_name,
+        target=target.name,
+        seed=options.seed,
+        check=name,
+        status=ending.status,
+        message=ending.message,
+        omitted=tuple(trial.omitted) if ending.status in ("passed", "noted") else (),
+        detail=ending.detail,
+        fix=ending.fault.fix if ending.fault else "",
+        repeat=_command(workspace, target, options, name, trial) if ending.fault else "",
+    )
+
+
+def _command(
+    workspace: Workspace, target: Target, options: Options, name: str, trial: Trial
+) -> str:
+    elsewhere = workspace.root.resolve() != Path.cwd()
+    words = ["sigbench", *(["-C", str(workspace.root.absolute())] if elsewhere else [])]
+    words += ["check", trial.variant.spec, "--target", target.name, "--only", name]
+    words += [f"--seed={options.seed}", *(["--full"] if options.full or trial.ran_long else [])]
+    if name == "known-answers":
+        words += [f"--kat={path.absolute()}" for path in options.vector_files]
+    return shlex.join(words)

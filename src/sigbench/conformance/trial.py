@@ -1,0 +1,205 @@
+"""What a check works with: keys, running plugins, seeded choices and a budget of time."""
+
+import itertools
+import random
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from sigbench.conformance.diagnosis import SIXTEEN_BITS, fault_in_log
+from sigbench.conformance.instruments import PLAIN, Instrument
+from sigbench.conformance.keys import Key, make_key, station_indices
+from sigbench.conformance.records import Fault
+from sigbench.conformance.venues import ChipVenue, HostVenue
+from sigbench.errors import Failure
+from sigbench.link.protocol import Command, Status
+from sigbench.link.signer import PluginError, Secrets, Signed, Signer
+from sigbench.link.worker import Accepted, Station, Worker
+from sigbench.plugins.catalog import host_reference
+from sigbench.plugins.variant import Variant
+
+Case = TypeVar("Case")
+
+# For one list of cases, without --full.
+RATION_SECONDS = 3.0
+# Errors by which a verifier may turn a forgery down, besides SB_ERROR_INVALID.
+REFUSALS = (Status.MESSAGE, Status.ROLE)
+
+
+@dataclass(frozen=True)
+class Rig:
+    """What the checks of one variant on one target share."""
+
+    variant: Variant
+    host: HostVenue  # makes keys and verifies; without a chip, it signs too
+    chip: ChipVenue | None
+    folder: Path
+    seed: str
+    full: bool = False
+    home: HostVenue | None = None  # this machine, if `host` is another
+    vector_files: tuple[Path, ...] = ()
+    keys: dict[int, Key] = field(default_factory=dict)
+    numbers: Iterator[int] = field(default_factory=itertools.count)
+
+    @property
+    def reference(self) -> Variant:
+        return host_reference(self.variant) if self.chip else self.variant
+
+    def new_file(self) -> Path:
+        return self.folder / f"file-{next(self.numbers)}"
+
+
+class Trial:
+    """One run of one check. Its choices depend on the seed and the check's name alone."""
+
+    def __init__(self, rig: Rig, name: str) -> None:
+        self.rig = rig
+        self.variant = rig.variant
+        self.random = random.Random(f"{rig.seed} {name}")
+        self.case = ""  # what is being tried, for a failure's message
+        self.omitted: list[str] = []
+        self.ran_long = False  # so a slower run might not get as far, without --full
+
+    def ration(self, cases: Sequence[Case], what: str, least: int = 2) -> Iterator[Case]:
+        """The cases in their order, for as long as the budget lasts."""
+        started = time.monotonic()
+        for done, case in enumerate(cases):
+            spent = time.monotonic() - started if done >= least else 0
+            if spent > RATION_SECONDS and not self.rig.full:
+                self.omit(f"{len(cases) - done:,} of {len(cases):,} {what}")
+                return
+            self.ran_long |= spent > RATION_SECONDS / 10
+            yield case
+
+    def omit(self, what: str, why: str = "too slow without --full") -> None:
+        if f"{what}: {why}" not in self.omitted:
+            self.omitted.append(f"{what}: {why}")
+
+    def key(self, number: int = 0) -> Key:
+        if number not in self.rig.keys:
+            self.rig.keys[number] = self.new_key(number)
+        return self.rig.keys[number]
+
+    def new_key(
+        self,
+        number: int = 0,
+        instrument: Instrument = PLAIN,
+        variant: Variant | None = None,
+        slices: int = 1,
+    ) -> Key:
+        with self.worker(instrument, variant) as worker:
+            self.case = ""
+            worker.seed(f"key {number} {self.rig.seed}".encode())
+            indices = station_indices(self.variant.capacity, self.rig.seed)
+            return make_key(worker, self.rig.new_file(), indices, slices)
+
+    @contextmanager
+    def worker(
+        self, instrument: Instrument = PLAIN, variant: Variant | None = None
+    ) -> Iterator[Worker]:
+        with self.rig.host.start(variant or self.rig.reference, instrument) as worker:
+            try:
+                yield worker
+            except Failure as error:
+                if fault := fault_in_log(worker.channel.log()):
+                    raise fault from error
+                raise
+
+    @contextmanager
+    def unloaded_signer(self, secrets: Secrets, instrument: Instrument = PLAIN) -> Iterator[Signer]:
+        """The signer under test, which has its key but has not loaded it."""
+        if self.rig.chip:
+            with self.rig.chip.start(self.variant, secrets.secret_table, instrument) as chip:
+                chip.set_secret_key(secrets.secret_key)
+                yield chip
+        else:
+            with self.worker(instrument) as worker:
+                worker.set_secret_key(secrets.secret_key)
+                worker.call("sending the key", Command.SECRET_TABLE, secrets.secret_table)
+                yield worker
+
+    @contextmanager
+    def pair(self, key: Key, instrument: Instrument = PLAIN) -> Iterator["Pair"]:
+        """The verifier has a process of its own, so it cannot lean on the signer's memory."""
+        with (
+            self.unloaded_signer(key.secrets, instrument) as signer,
+            self.worker(PLAIN if self.rig.chip else instrument) as verifier,
+        ):
+            self.case = ""
+            signer.load_signer()
+            key.open_verifier(verifier)
+            yield Pair(self, key, signer, verifier)
+
+    @contextmanager
+    def host_pair(self, key: Key, variant: Variant, venue: HostVenue) -> Iterator["Pair"]:
+        """Another implementation, or another machine, to compare with."""
+        other = Trial(replace(self.rig, variant=variant, host=venue, chip=None), "")
+        with other.pair(key) as pair:
+            yield replace(pair, trial=self)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A signer and its verifier. Each call starts from a station, by default the first."""
+
+    trial: Trial
+    key: Key
+    signer: Signer
+    verifier: Worker
+
+    def sign(self, message: bytes, station: Station | None = None, seed: bytes = b"") -> Signed:
+        station = station or self.key.first
+        at = f" at index {station.index:,}" if self.trial.variant.stateful else ""
+        self.trial.case = f"a message of {len(message):,} bytes{at}"
+        self.signer.set_state(station.state)
+        self.signer.seed(self.trial.rig.seed.encode() + seed)
+        return self.signer.sign(message)
+
+    def sign_if_taken(self, message: bytes, station: Station | None = None) -> Signed | None:
+        """None if the scheme takes no message of this length."""
+        try:
+            return self.sign(message, station)
+        except PluginError as error:
+            if error.status != Status.MESSAGE:
+                raise
+            return None
+
+    def verify(
+        self,
+        signature: bytes,
+        message: bytes,
+        station: Station | None = None,
+        recover: bool = False,
+    ) -> Accepted | None:
+        """With `recover`, the verifier sees only the part of the message that is not carried."""
+        self.verifier.set_verifier_state((station or self.key.first).verifier_state)
+        try:
+            if recover:
+                rest = message[self.trial.variant.sizes.recovered :]
+                return self.verifier.recover(signature, rest)
+            return self.verifier.verify(signature, message)
+        except PluginError as error:
+            if error.status not in REFUSALS:
+                raise
+            return None
+
+    def expect_valid(
+        self, signature: bytes, message: bytes, station: Station | None = None
+    ) -> Accepted:
+        if accepted := self.verify(signature, message, station):
+            return accepted
+        if self.trial.rig.chip:
+            raise Fault("the host rejects the chip's signature", SIXTEEN_BITS, "round-trip")
+        raise Fault(
+            "sb_verify rejects the signer's own signature",
+            "make sb_sign and sb_verify hash the same bytes, and set *signature_bytes",
+            "round-trip",
+        )
+
+    def valid_signature(self, message: bytes, station: Station | None = None) -> bytes:
+        signature = self.sign(message, station).signature
+        self.expect_valid(signature, message, station)
+        return signature

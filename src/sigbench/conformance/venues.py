@@ -1,0 +1,73 @@
+"""Where checks build and run a plugin. A new kind of target needs only another venue."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from sigbench.avr.board import flashed_board
+from sigbench.avr.chip import Chip, power_on
+from sigbench.avr.firmware import plan_firmware
+from sigbench.build.plugin import plan_plugin
+from sigbench.build.program import Program
+from sigbench.build.sources import Scanner
+from sigbench.build.toolchain import Toolchain
+from sigbench.config import Config
+from sigbench.conformance.instruments import PLAIN, Instrument
+from sigbench.conformance.records import Skipped
+from sigbench.link.worker import Worker
+from sigbench.plugins.variant import Variant
+from sigbench.targets import AVR_SIM_XRAM, Target
+
+
+@dataclass(frozen=True)
+class HostVenue:
+    """Runs workers that can read this machine's files."""
+
+    toolchain: Toolchain
+    launcher: tuple[str, ...] = ()  # such as an emulator, under which no other tool can run
+    slowdown: float = 1
+    scanner: Scanner = field(default_factory=Scanner)
+
+    def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
+        program = plan_plugin(variant, instrument.toolchain(self.toolchain), (), self.scanner)
+        return instrument.attach(program, variant, self.scanner)
+
+    def start(self, variant: Variant, instrument: Instrument = PLAIN) -> Worker:
+        return Worker(
+            self.plan(variant, instrument).build(),
+            variant,
+            variant.manifest.time_limit * self.slowdown * instrument.slowdown,
+            environment=instrument.environment,
+            launcher=(*self.launcher, *instrument.launcher),
+        )
+
+
+@dataclass(frozen=True)
+class ChipVenue:
+    """Runs a signer's firmware on the simulated chip, or on a board."""
+
+    target: Target
+    config: Config
+    scanner: Scanner = field(default_factory=Scanner)
+
+    def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
+        flags = (*self.config.avr.flags, *instrument.flags)
+        avr = self.config.avr.model_copy(update={"flags": flags})
+        config = self.config.model_copy(update={"avr": avr})
+        program = plan_firmware(variant, self._target(instrument), config, self.scanner)
+        return instrument.attach(program, variant, self.scanner)
+
+    @contextmanager
+    def start(
+        self, variant: Variant, secret_table: bytes, instrument: Instrument = PLAIN
+    ) -> Iterator[Chip]:
+        if self.target.board and instrument.roomy:
+            raise Skipped("it needs the simulator; use --target avr-sim")
+        start = flashed_board if self.target.board else power_on
+        firmware = self.plan(variant, instrument).build()
+        limit = variant.manifest.time_limit * instrument.slowdown
+        with start(firmware, variant, self._target(instrument), secret_table, limit) as chip:
+            yield chip
+
+    def _target(self, instrument: Instrument) -> Target:
+        return AVR_SIM_XRAM if instrument.roomy else self.target

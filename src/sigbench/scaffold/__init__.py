@@ -1,0 +1,1 @@
+"""Starts a new scheme from a working one: `sigbench new`."""

@@ -1,0 +1,45 @@
+"""Copies a template into a workspace."""
+
+import re
+import shutil
+from pathlib import Path
+
+from sigbench.errors import InputError
+from sigbench.files import read_text, temporary_name
+from sigbench.plugins.manifest import NAME_PATTERN
+from sigbench.workspace import Workspace
+
+TEMPLATES = Path(__file__).parent
+
+
+def free_folder(workspace: Workspace, name: str) -> Path:
+    """Where a scheme of this name would go. Refuses a name that is bad or taken."""
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise InputError(
+            f"{name!r} cannot name a scheme: use up to 64 lower-case letters, digits and '-', "
+            "and start with a letter or a digit"
+        )
+    folder = workspace.root / "schemes" / name
+    if folder.exists() or folder.is_symlink():
+        raise InputError(f"{folder}: it exists already, and is left as it is; choose another name")
+    if name in workspace.scheme_folders():
+        raise InputError(
+            f"'{name}' is a built-in scheme, which yours would hide; choose another name"
+        )
+    return folder
+
+
+def write_scheme(workspace: Workspace, name: str, stateful: bool) -> list[Path]:
+    """Returns the new files. The folder appears whole or not at all."""
+    folder = free_folder(workspace, name)
+    template = TEMPLATES / ("stateful" if stateful else "stateless")
+    partial = temporary_name(folder)
+    partial.mkdir(parents=True)
+    try:
+        for path in template.iterdir():
+            text = read_text(path).replace("my-scheme", name)
+            (partial / path.name).write_text(text, encoding="utf-8")
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+    return sorted(folder.iterdir())
