@@ -17,6 +17,8 @@ COMMANDS = (
     "tables",
     "explain",
     "list",
+    "new",
+    "check",
     "keygen",
     "sign",
     "verify",
@@ -24,6 +26,8 @@ COMMANDS = (
     "enrol",
     "offline",
     "export",
+    "load",
+    "compare",
     "doctor",
 )
 

@@ -1,24 +1,50 @@
 """`sigbench export`."""
 
+import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from sigbench.errors import InputError
 
 
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
+    BUNDLE = "bundle"
 
 
 RunName = Annotated[str, typer.Argument(metavar="[RUN]", help="A run's name or folder.")]
 Chosen = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+Out = Annotated[Path | None, typer.Option(metavar="FILE", help="In place of standard output.")]
+Names = Annotated[bool, typer.Option("--names", help="Put your user and host names in a bundle.")]
 
 
-def export(context: typer.Context, run: RunName = "latest", chosen: Chosen = Format.JSON) -> None:
-    """Print the summary rows of a run."""
+def export(
+    context: typer.Context,
+    run: RunName = "latest",
+    chosen: Chosen = Format.JSON,
+    out: Out = None,
+    names: Names = False,
+) -> None:
+    """Write a run's summary rows, or the whole run as a bundle that `load` reads."""
+    from sigbench.keys.output import open_output
+    from sigbench.store.bundle import pack
     from sigbench.store.export import rows_as_csv, rows_as_json
     from sigbench.store.runs import find_run
 
-    rows = find_run(context.obj, run).rows
-    typer.echo(rows_as_json(rows) if chosen == Format.JSON else rows_as_csv(rows).rstrip("\n"))
+    found = find_run(context.obj, run)
+    if chosen != Format.BUNDLE:
+        text = rows_as_json(found.rows) + "\n" if chosen == Format.JSON else rows_as_csv(found.rows)
+        content = text.encode()
+    elif out or not sys.stdout.isatty():
+        content = pack(context.obj, found, names)
+    else:
+        raise InputError("a bundle is not text: give --out FILE, or redirect the output")
+    if out is None:
+        typer.echo(content, nl=False)
+        return
+    with open_output(out, len(content), list(found.folder.iterdir())) as write:
+        write(content)

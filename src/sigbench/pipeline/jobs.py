@@ -19,6 +19,7 @@ from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.pipeline.builds import remember
 from sigbench.pipeline.provenance import build_record, code_identity
 from sigbench.store.records import BuildRecord, Job, JobKind, JobResult, Samples
 
@@ -75,6 +76,8 @@ class HostJob:
     def run(self) -> JobResult:
         with machine_alone():
             batch = time_batch(self.entries, self.settings, self.hosts)
+        for task, build in self.entries:
+            remember(task, build)
         metrics = {series.metric for outcome in batch.outcomes for series in outcome.series}
         clock = next((text for metric, text in HOST_CLOCKS.items() if metric in metrics), "")
         builds = [build_record(task, build.program) for task, build in self.entries]

@@ -1,0 +1,1 @@
+"""Comparing stored runs: changes, ranks, what differed, and an evaluator's verdict."""

@@ -1,0 +1,158 @@
+"""The ratio of each figure between two runs, and whether it is a change."""
+
+import math
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sigbench.compare.pairs import Pair
+from sigbench.derive.bootstrap import Estimate, estimate
+from sigbench.derive.paired import mean_ratio, quotient, round_ratio, widened
+from sigbench.measure.records import Series
+
+Verdict = Literal["same", "noise", "worse", "better", "not judged", "lost", "gained"]
+# What a host timing's ratio rests on, or why it is not judged.
+INTERLEAVED = "both builds were timed again, interleaved"
+REFERENCE = "relative to the unchanged builds in each batch"
+SAME_BUILD = "the same build: any difference is the machine's drift"
+OTHER_MACHINE = "another machine, whose own drift the interval leaves out"
+DRIFT = "drift cannot be told from a change: add --interleave, or bench an unchanged scheme too"
+FEW_ROUNDS = "too few rounds for an interval"
+HIGHER_IS_BETTER = ("rate",)
+# Loads are too short, and servers too unlike a signer, to show how the machine drifted.
+REFERENCE_OPERATIONS = ("sign", "verify")
+
+
+@dataclass(frozen=True)
+class Change:
+    pair: Pair
+    metric: str  # empty if one side has no figures
+    before: float | None
+    after: float | None
+    ratio: Estimate | None  # after over before
+    verdict: Verdict
+    method: str = ""
+
+    def exceeds(self, percent: float) -> bool:
+        """Whether it is a regression on one target: real, and larger than this."""
+        if self.pair.before.target != self.pair.after.target:
+            return False
+        if self.verdict != "worse" or self.ratio is None:
+            return self.verdict in ("worse", "lost")
+        return max(self.ratio.value, 1 / self.ratio.value) > 1 + percent / 100
+
+
+# For pairs whose two builds were timed again: the ratio of each metric, after over before.
+Retimed = Mapping[Pair, Mapping[str, Estimate]]
+
+
+def changes(pairs: Sequence[Pair], retimed: Retimed) -> list[Change]:
+    references = [
+        pair
+        for pair in pairs
+        if pair.both_ok and pair.same_build and pair.after.outcome.operation in REFERENCE_OPERATIONS
+    ]
+    found = []
+    for pair in pairs:
+        if not pair.both_ok:
+            found += _status(pair)
+        for metric in pair.metrics:
+            before, after = pair.series(metric)
+            if (
+                before.rounds
+                or after.rounds
+                or (before.basis == "derived" and pair.clock == metric)
+            ):
+                found.append(_timing(pair, metric, references, retimed.get(pair, {})))
+            elif metric == "cpu_time" or (metric == "ram" and pair.after.job.kind == "long"):
+                found.append(_timing(pair, metric, (), {}))
+            else:
+                found.append(exact_change(pair, metric))
+    return found
+
+
+def needs_retiming(pair: Pair) -> bool:
+    in_batches = pair.before.job.kind == pair.after.job.kind == "host-batch"
+    on_one_target = pair.before.target == pair.after.target
+    return pair.both_ok and in_batches and on_one_target and not pair.same_build
+
+
+def exact_change(pair: Pair, metric: str) -> Change:
+    """Of a figure that no load on the machine can move: a size, a count or a chip's cycles."""
+    before, after = pair.series(metric)
+    count = min(len(before.values), len(after.values))
+    same_inputs = (
+        pair.before.run.manifest.settings.seed == pair.after.run.manifest.settings.seed
+        and pair.after.family != "host"
+        and before.indices[:count] == after.indices[:count]
+    )
+    means = statistics.fmean(before.values), statistics.fmean(after.values)
+    steady = len({*before.values, *after.values}) == 1
+    if steady or (same_inputs and before.values[:count] == after.values[:count]):
+        return Change(pair, metric, *means, Estimate(1, 1, 1), "same")
+    if not all(means):
+        return Change(pair, metric, *means, None, "worse" if means[1] else "better")
+    ratio = mean_ratio(after, before, same_inputs)
+    return Change(pair, metric, *means, ratio, _verdict(metric, ratio))
+
+
+def _status(pair: Pair) -> list[Change]:
+    before, after = pair.before.outcome, pair.after.outcome
+    if "ok" not in (before.status, after.status):
+        return []
+    verdict: Verdict = "gained" if after.status == "ok" else "lost"
+    if "unavailable" in (before.status, after.status):
+        verdict = "not judged"
+    stopped = before if after.status == "ok" else after
+    reason = f"{stopped.status}: {stopped.reason.partition(chr(10))[0]}"
+    return [Change(pair, "", None, None, None, verdict, reason)]
+
+
+def _timing(
+    pair: Pair, metric: str, references: Sequence[Pair], retimed: Mapping[str, Estimate]
+) -> Change:
+    before, after = pair.series(metric)
+    medians = [_median(before), _median(after)]
+    raw = quotient(medians[1], medians[0]) if all(one.low > 0 for one in medians) else None
+
+    def judged(ratio: Estimate | None, verdict: Verdict, method: str) -> Change:
+        return Change(pair, metric, medians[0].value, medians[1].value, ratio, verdict, method)
+
+    if metric in retimed:
+        return judged(retimed[metric], _verdict(metric, retimed[metric]), INTERLEAVED)
+    if not pair.same_machine or pair.before.target != pair.after.target:
+        return judged(raw, "not judged", OTHER_MACHINE)
+    if pair.same_build:
+        return judged(raw, "noise", SAME_BUILD)
+    if round_ratio(before, before) is None or round_ratio(after, after) is None:
+        return judged(raw, "not judged", FEW_ROUNDS)
+    if ratio := _against_references(pair, metric, references):
+        return judged(ratio, _verdict(metric, ratio), REFERENCE)
+    return judged(raw, "not judged", DRIFT)
+
+
+def _median(series: Series) -> Estimate:
+    return estimate([series], lambda medians: medians[0])
+
+
+def _against_references(pair: Pair, metric: str, references: Sequence[Pair]) -> Estimate | None:
+    """Drift does not slow all code alike, so the interval spans what every reference says."""
+    ratios = []
+    for reference in references:
+        jobs = (reference.before.job.identity, reference.after.job.identity)
+        if jobs == (pair.before.job.identity, pair.after.job.identity) and metric == pair.clock:
+            before, after = map(round_ratio, pair.series(metric), reference.series(metric))
+            if before and after:
+                ratios.append(quotient(after, before))
+    if not ratios:
+        return None
+    value = math.exp(statistics.median(math.log(one.value) for one in ratios))
+    span = Estimate(value, min(one.low for one in ratios), max(one.high for one in ratios))
+    return widened(span, max(pair.before.noise_floor, pair.after.noise_floor))
+
+
+def _verdict(metric: str, ratio: Estimate) -> Verdict:
+    if ratio.low <= 1 <= ratio.high:
+        return "noise"
+    return "worse" if (ratio.value > 1) != (metric in HIGHER_IS_BETTER) else "better"

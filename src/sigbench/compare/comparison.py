@@ -1,0 +1,78 @@
+"""Sets each of several runs against the first."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sigbench.compare.changes import (
+    DRIFT,
+    FEW_ROUNDS,
+    OTHER_MACHINE,
+    Change,
+    Retimed,
+    changes,
+    needs_retiming,
+)
+from sigbench.compare.differences import Difference, differences
+from sigbench.compare.pairs import Entry, Pair, entries, pair_up
+from sigbench.compare.ranks import Swap, swaps
+from sigbench.errors import InputError
+from sigbench.store.runs import Run
+
+Retimer = Callable[[Sequence[Pair]], Retimed]
+
+
+@dataclass(frozen=True)
+class Side:
+    """One target of a later run, against the baseline."""
+
+    run: Run
+    target: str
+    changes: list[Change]
+    swaps: list[Swap]
+    differences: list[Difference]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    runs: Sequence[Run]  # the baseline first
+    sides: list[Side]
+    unpaired: list[Entry]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for side in self.sides for change in side.changes]
+
+    def letter(self, run: Run) -> str:
+        return chr(ord("A") + [one is run for one in self.runs].index(True))
+
+    def regressions(self, percent: float) -> list[Change]:
+        return [change for change in self.changes if change.exceeds(percent)]
+
+    def ungated(self) -> list[Change]:
+        """Timings of a changed build that a gate would let through without having judged them."""
+        open_ended = (DRIFT, FEW_ROUNDS, OTHER_MACHINE)
+        return [c for c in self.changes if c.method in open_ended and needs_retiming(c.pair)]
+
+
+RUN_LIMIT = 26
+
+
+def compare(runs: Sequence[Run], retimer: Retimer | None = None) -> Comparison:
+    if not 2 <= len(runs) <= RUN_LIMIT:
+        raise InputError(f"compare takes from 2 to {RUN_LIMIT} runs")
+    baseline = entries(runs[0])
+    sides, unpaired = [], []
+    everywhere_alone = set(baseline)
+    for run in runs[1:]:
+        pairing = pair_up(baseline, entries(run))
+        if not pairing.pairs:
+            raise InputError(f"{run.folder}: it has no scheme in common with {runs[0].folder}")
+        unpaired += pairing.only_after
+        everywhere_alone &= set(pairing.only_before)
+        retimed = retimer([p for p in pairing.pairs if needs_retiming(p)]) if retimer else {}
+        for target in dict.fromkeys(pair.after.target for pair in pairing.pairs):
+            pairs = [pair for pair in pairing.pairs if pair.after.target == target]
+            sides.append(
+                Side(run, target, changes(pairs, retimed), swaps(pairs), differences(pairs))
+            )
+    return Comparison(runs, sides, [*(e for e in baseline if e in everywhere_alone), *unpaired])

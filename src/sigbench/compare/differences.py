@@ -1,0 +1,79 @@
+"""What was different about two runs, apart from their figures."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from sigbench.compare.pairs import Entry, Pair
+
+NAMED_FILES = 6
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str
+    text: str
+    subjects: tuple[str, ...]  # empty if it holds for all
+
+
+def differences(pairs: Sequence[Pair]) -> list[Difference]:
+    subjects: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for pair in pairs:
+        for difference in _of(pair):
+            subjects[difference][pair.after.outcome.subject.scheme] = None
+    schemes = {pair.after.outcome.subject.scheme for pair in pairs}
+    return [
+        Difference(what, text, () if set(names) == schemes else tuple(names))
+        for (what, text), names in subjects.items()
+    ]
+
+
+def same_toolchain(pair: Pair) -> bool:
+    before, after = _facts(pair.before), _facts(pair.after)
+    return all(before.get(name) == after.get(name) for name in ("compiler", "flags"))
+
+
+def _of(pair: Pair) -> Iterator[tuple[str, str]]:
+    before, after = _facts(pair.before), _facts(pair.after)
+    for name in before:
+        if name in after and before[name] != after[name]:
+            yield name, f"{before[name] or 'none'} \N{RIGHTWARDS ARROW} {after[name] or 'none'}"
+    if pair.after.family == "host" and not pair.same_machine and before["CPU"] == after["CPU"]:
+        yield "machine", "another one with the same CPU, or another kernel or C library"
+    old, new = pair.before.build, pair.after.build
+    if old and new and (files := _changed(old.sources, new.sources)):
+        more = f" and {len(files) - NAMED_FILES} more" if len(files) > NAMED_FILES else ""
+        yield "sources", ", ".join(files[:NAMED_FILES]) + more
+
+
+def _facts(entry: Entry) -> dict[str, str]:
+    manifest, machine, build = entry.run.manifest, entry.job.machine, entry.build
+    facts = {
+        "sigbench": manifest.version,
+        "seed": manifest.settings.seed,
+        "samples": str(
+            manifest.settings.samples or ("--full" if manifest.settings.full else "default")
+        ),
+        "target": entry.target,
+        "implementation": entry.outcome.subject.implementation,
+    }
+    if entry.job.clock:
+        facts["clock"] = entry.job.clock
+    if entry.family == "host":
+        facts |= {"CPU": machine.cpu, "system": machine.system, "CPU mask": machine.cpu_mask}
+    if build:
+        libraries = ", ".join(f"{name} {version}" for name, version in build.libraries.items())
+        facts |= {
+            "compiler": build.compiler,
+            "flags": " ".join(build.flags),
+            "libraries": libraries,
+        }
+    return facts
+
+
+def _changed(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    """A generated file's folder is named by its content, and so is left out."""
+    names = {name for name, _ in before.items() ^ after.items()}
+    return sorted(
+        {f"generated/{n.rpartition('/')[2]}" if n.startswith("generated/") else n for n in names}
+    )

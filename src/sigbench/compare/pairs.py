@@ -1,0 +1,147 @@
+"""Finds, for each outcome of one run, its counterpart in another."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sigbench.measure.records import TIMINGS, Outcome, Series
+from sigbench.store.records import BuildRecord, Job
+from sigbench.store.runs import Run
+
+# Jobs whose figures can be set side by side although their targets differ.
+FAMILIES = {"host-batch": "host", "long": "host", "simulation": "avr", "board": "avr"}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One operation of one subject in one run."""
+
+    run: Run
+    job: Job
+    outcome: Outcome
+    groups: tuple[str, ...]
+
+    @property
+    def target(self) -> str:
+        return self.outcome.subject.target
+
+    @property
+    def family(self) -> str:
+        return FAMILIES.get(self.job.kind, self.job.kind)
+
+    @property
+    def label(self) -> str:
+        subject = self.outcome.subject
+        return " ".join(filter(None, (subject.spec, subject.flags)))
+
+    @property
+    def build(self) -> BuildRecord | None:
+        subject = self.outcome.subject
+        wanted = (subject.spec, subject.flags)
+        return next((one for one in self.job.builds if (one.spec, one.asked_flags) == wanted), None)
+
+    @property
+    def noise_floor(self) -> float:
+        return self.run.manifest.noise_floors.get(self.job.identity, 0.0)
+
+    def series(self, metric: str) -> Series | None:
+        return next((one for one in self.outcome.series if one.metric == metric), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    before: Entry
+    after: Entry
+
+    @property
+    def both_ok(self) -> bool:
+        return self.before.outcome.status == self.after.outcome.status == "ok"
+
+    @property
+    def same_build(self) -> bool:
+        before, after = self.before.build, self.after.build
+        return bool(before and after and before.identity == after.identity)
+
+    @property
+    def same_machine(self) -> bool:
+        return self.before.job.machine.identity == self.after.job.machine.identity
+
+    @property
+    def clock(self) -> str | None:
+        """Never ticks: their rate is one machine's own, and they are no cycles."""
+        return next((name for name in ("cycles", "time") if name in self._shared), None)
+
+    @property
+    def metrics(self) -> list[str]:
+        """The clock, and all else that both have."""
+        return [name for name in self._shared if name not in TIMINGS or name == self.clock]
+
+    def series(self, metric: str) -> tuple[Series, Series]:
+        before, after = self.before.series(metric), self.after.series(metric)
+        assert before and after
+        return before, after
+
+    @property
+    def _shared(self) -> list[str]:
+        return [one.metric for one in self.before.outcome.series if self.after.series(one.metric)]
+
+
+@dataclass(frozen=True)
+class Pairing:
+    pairs: list[Pair]
+    only_before: list[Entry]
+    only_after: list[Entry]
+
+
+def entries(run: Run) -> list[Entry]:
+    groups = run.manifest.groups
+    return [
+        Entry(run, job, outcome, tuple(name for name in groups if job.identity in groups[name]))
+        for job in run.manifest.jobs
+        for outcome in run.samples[job.identity].outcomes
+    ]
+
+
+def pair_up(before: list[Entry], after: list[Entry]) -> Pairing:
+    by_name: dict[object, list[Entry]] = defaultdict(list)
+    for entry in before:
+        by_name[_name(entry)].append(entry)
+    pairs, alone = [], []
+    for entry in after:
+        candidates = [one for one in by_name[_name(entry)] if _can_pair(one, entry)]
+        if candidates:
+            pairs.append(Pair(max(candidates, key=lambda one: _likeness(one, entry)), entry))
+        else:
+            alone.append(entry)
+    # Another implementation stands in only for one that the later run does not have.
+    exact = {(pair.before, pair.after.target) for pair in pairs if _same_implementation(pair)}
+    spare = [
+        p for p in pairs if not _same_implementation(p) and (p.before, p.after.target) in exact
+    ]
+    pairs = [pair for pair in pairs if pair not in spare]
+    paired = {pair.before for pair in pairs}
+    only_before = [entry for entry in before if entry not in paired]
+    return Pairing(pairs, only_before, [*alone, *(pair.after for pair in spare)])
+
+
+def _name(entry: Entry) -> object:
+    subject = entry.outcome.subject
+    named = (subject.scheme, subject.parameters, subject.flags, subject.message_bytes)
+    return (*named, entry.outcome.operation)
+
+
+def _can_pair(before: Entry, after: Entry) -> bool:
+    if "refusal" in (before.family, after.family):
+        return before.target == after.target and "counts" not in (before.family, after.family)
+    return before.family == after.family
+
+
+def _same_implementation(pair: Pair) -> bool:
+    return pair.before.outcome.subject.implementation == pair.after.outcome.subject.implementation
+
+
+def _likeness(before: Entry, after: Entry) -> tuple[bool, ...]:
+    return (
+        _same_implementation(Pair(before, after)),
+        before.target == after.target,
+        not set(before.groups).isdisjoint(after.groups),
+    )

@@ -1,0 +1,63 @@
+"""Which subjects changed places, where neither run's order is within its noise."""
+
+import itertools
+import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sigbench.compare.pairs import Entry, Pair
+from sigbench.derive.bootstrap import Estimate
+from sigbench.derive.paired import mean_ratio, round_ratio, widened
+
+OPERATIONS = ("keygen", "sign", "verify")
+
+
+@dataclass(frozen=True)
+class Swap:
+    riser: Pair  # it was the slower, and is the faster
+    faller: Pair
+
+
+def contests(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    """Timings of one operation and message length that share a batch, or a chip, in each run."""
+    groups: dict[object, list[Pair]] = defaultdict(list)
+    for pair in pairs:
+        outcome = pair.after.outcome
+        if pair.clock and outcome.operation in OPERATIONS and pair.after.job.kind != "long":
+            places = (_place(pair.before), _place(pair.after))
+            groups[places, outcome.operation, outcome.subject.message_bytes].append(pair)
+    return list(groups.values())
+
+
+def within_run(one: Entry, other: Entry, metric: str) -> Estimate | None:
+    """The ratio of two timings of one contest, widened by the batch's noise floor."""
+    above, below = one.series(metric), other.series(metric)
+    assert above and below
+    if not above.rounds:
+        return mean_ratio(above, below, same_inputs=False)
+    ratio = round_ratio(above, below)
+    return ratio and widened(ratio, one.noise_floor)
+
+
+def swaps(pairs: Sequence[Pair]) -> list[Swap]:
+    found = []
+    for contest in contests(pairs):
+        ranked = sorted(contest, key=lambda pair: typical(pair.before, pair))
+        for faster, slower in itertools.combinations(ranked, 2):
+            if typical(slower.after, slower) < typical(faster.after, faster):
+                before = within_run(slower.before, faster.before, slower.clock or "")
+                after = within_run(slower.after, faster.after, slower.clock or "")
+                if before and after and before.low > 1 > after.high:
+                    found.append(Swap(slower, faster))
+    return found
+
+
+def typical(entry: Entry, pair: Pair) -> float:
+    series = entry.series(pair.clock or "")
+    assert series
+    return statistics.median(series.values) if series.rounds else statistics.fmean(series.values)
+
+
+def _place(entry: Entry) -> str:
+    return entry.job.identity if entry.family == "host" else entry.target

@@ -1,0 +1,137 @@
+"""A comparison as tables, apart from the format that they are written in."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sigbench.compare.changes import Change
+from sigbench.compare.comparison import Comparison, Side
+from sigbench.compare.differences import Difference
+from sigbench.compare.pairs import Entry
+from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, TIMINGS, UNITS
+from sigbench.papers.grid import Cell, Column, Grid, Number, Section, rounded, text_cell
+
+Line = tuple[Entry, str]  # a baseline's entry and a metric
+ABSENT = Cell(("\N{EN DASH}",))
+
+
+def overview(comparison: Comparison) -> list[Grid]:
+    """One table for each of the baseline's targets. Sizes that are all the same are left out."""
+    lines: dict[Line, dict[int, Change]] = defaultdict(dict)
+    for place, side in enumerate(comparison.sides):
+        for change in side.changes:
+            lines[change.pair.before, change.metric][place] = change
+    by_target: dict[str, dict[Line, dict[int, Change]]] = defaultdict(dict)
+    for line, found in lines.items():
+        by_target[line[0].target][line] = found
+    return [_table(comparison, target, found) for target, found in by_target.items()]
+
+
+def _table(comparison: Comparison, target: str, lines: dict[Line, dict[int, Change]]) -> Grid:
+    places = sorted({place for found in lines.values() for place in found})
+    columns = [*map(Column, ("Scheme", "Operation", "Metric")), Column(f"A: {target}", "right")]
+    for side in (comparison.sides[place] for place in places):
+        group = f"{comparison.letter(side.run)}: {side.target}"
+        columns += [Column(title, "right", group) for title in ("Figure", "Ratio", "95% interval")]
+        columns.append(Column("Verdict", group=group))
+    sections: dict[str, list[list[Cell]]] = defaultdict(list)
+    hidden = 0
+    for (entry, metric), found in lines.items():
+        if metric not in TIMINGS and all(one.verdict == "same" for one in found.values()):
+            hidden += 1
+            continue
+        cells = [
+            text_cell(text)
+            for text in (entry.label, entry.outcome.operation, _metric(entry, metric))
+        ]
+        cells.append(_figure(next(iter(found.values())).before))
+        for place in places:
+            cells += _cells(found[place]) if place in found else [ABSENT] * 4
+        sections[_heading(comparison, entry)].append(cells)
+    notes = [f"{hidden:,} other figures, such as sizes, are the same."] if hidden else []
+    caption = f"Against run A on {target}"
+    parts = [Section(heading, rows) for heading, rows in sections.items()]
+    return Grid(f"compare-{target}", caption, columns, parts, [*legend(comparison), *notes])
+
+
+def _heading(comparison: Comparison, entry: Entry) -> str:
+    length = entry.outcome.subject.message_bytes
+    in_a_batch = entry.job.kind == "host-batch" and len(comparison.runs[0].manifest.groups) > 1
+    parts = [f"batch of {', '.join(entry.groups)}"] if in_a_batch else []
+    parts += [f"{length:,}-byte messages"] if length != DEFAULT_MESSAGE_BYTES else []
+    return ", ".join(parts)
+
+
+def _metric(entry: Entry, metric: str) -> str:
+    series = entry.series(metric)
+    if series is None:
+        return "status"
+    remarks = [UNITS[metric]] if UNITS[metric] != metric else []
+    remarks += [series.basis] if series.basis != "measured" else []
+    return f"{metric} ({', '.join(remarks)})" if remarks else metric
+
+
+def _figure(value: float | None) -> Cell:
+    if value is None:
+        return ABSENT
+    return Cell((rounded(value, 0 if value == int(value) else None),))
+
+
+def _cells(change: Change) -> list[Cell]:
+    before, after = (one.series(change.metric) for one in (change.pair.before, change.pair.after))
+    other_basis = (
+        f"This figure is {after.basis}" if before and after and before.basis != after.basis else ""
+    )
+    figure = Cell(_figure(change.after).content, (other_basis,) if other_basis else ())
+    verdict = text_cell(change.verdict, change.method)
+    if change.ratio is None:
+        return [figure, ABSENT, ABSENT, verdict]
+    value, low, high = (
+        _ratio(x) for x in (change.ratio.value, change.ratio.low, change.ratio.high)
+    )
+    interval = Cell((low, " to ", high)) if change.ratio.low < change.ratio.high else ABSENT
+    return [figure, Cell((value,)), interval, verdict]
+
+
+def _ratio(value: float) -> Number:
+    """An exact figure that moved at all never prints as 1.000."""
+    return rounded(value, 6 if 0 < abs(value - 1) < 0.001 else 3)
+
+
+def legend(comparison: Comparison) -> list[str]:
+    names = "; ".join(f"{comparison.letter(run)} is {run.folder.name}" for run in comparison.runs)
+    return [f"{names}."]
+
+
+def remarks(comparison: Comparison) -> Grid:
+    """Changes of rank, what differed, and what only one run has."""
+    sections = [
+        Section(f"{comparison.letter(side.run)}: {side.target}", _remarks(side))
+        for side in comparison.sides
+    ]
+    alone: dict[str, dict[str, None]] = defaultdict(dict)
+    for entry in comparison.unpaired:
+        alone[f"only in {comparison.letter(entry.run)}"][f"{entry.label} on {entry.target}"] = None
+    if alone:
+        lines = [[text_cell(what), text_cell("; ".join(names))] for what, names in alone.items()]
+        sections.append(Section("Not compared, in whole or in part", lines))
+    columns = [Column("What", share=0.2), Column("Against run A", share=0.8)]
+    return Grid("compare-remarks", "Changes of rank, and what differed", columns, sections)
+
+
+def _remarks(side: Side) -> list[list[Cell]]:
+    lines = [
+        (
+            "rank",
+            f"{swap.riser.after.label} overtook {swap.faller.after.label} at {swap.riser.after.outcome.operation}",
+        )
+        for swap in side.swaps
+    ] or [("rank", "no change beyond the noise")]
+    lines += difference_lines(side.differences) or [("differences", "none")]
+    return [[text_cell(what), text_cell(text)] for what, text in lines]
+
+
+def difference_lines(differences: Sequence[Difference]) -> list[tuple[str, str]]:
+    return [
+        (one.what, f"{one.text} ({', '.join(one.subjects)})" if one.subjects else one.text)
+        for one in differences
+    ]

@@ -1,0 +1,32 @@
+"""Remembers the builds of a host batch, so that they can be timed after their sources changed."""
+
+import pickle
+from pathlib import Path
+
+from sigbench.files import digest, write_atomically
+from sigbench.measure.records import Subject
+from sigbench.measure.task import HostBuild, Task
+from sigbench.paths import cache_folder
+from sigbench.pipeline.provenance import code_identity
+
+# What is pickled, and what drives a worker. Another version of it finds nothing.
+READING_CODE = ("plugins", "build", "measure", "link", "setup")
+
+
+def remember(task: Task, build: HostBuild) -> None:
+    path = _path(task.subject, build.program.identity)
+    if not path.exists():
+        write_atomically(path, pickle.dumps((task, build)))
+
+
+def recall(subject: Subject, identity: str) -> tuple[Task, HostBuild] | None:
+    """None if this machine's cache does not have that program."""
+    path = _path(subject, identity)
+    if not path.exists():
+        return None
+    task, build = pickle.loads(path.read_bytes())
+    return (task, build) if build.program.path.exists() else None
+
+
+def _path(subject: Subject, identity: str) -> Path:
+    return cache_folder() / "builds" / digest(subject, identity, code_identity(*READING_CODE))
