@@ -15,6 +15,7 @@ from sigbench.build.sources import Scanner
 from sigbench.config import Config
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
+from sigbench.measure import strata
 from sigbench.measure.avr_counter import (
     CounterSampler,
     Stores,
@@ -41,6 +42,7 @@ class Simulation:
     clock: str  # what counts the cycles, for the run's manifest
     empty: Program
     enlarged: Program  # the firmware for the largest RAM
+    ranking: HostBuild | None = None  # chooses the messages of a signer that restarts
 
 
 class DoesNotFit(Exception):
@@ -71,7 +73,11 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
     if board:
         identity = digest(identity, board_identity(board))
         clock = f"the chip's timers, in {clock}" if board.virtual else "the chip's timers"
-    return Simulation(task, firmware, identity, clock, empty, enlarged)
+    ranking = None
+    if task.variant.manifest.restarts:
+        ranking = strata.plan_ranking(task.variant, config, scanner)
+        identity = digest(identity, ranking.program.identity)
+    return Simulation(task, firmware, identity, clock, empty, enlarged, ranking)
 
 
 def simulate(
@@ -88,7 +94,7 @@ def simulate(
         return [one.model_copy(update={"stack_overflow": excess.stack_overflow}) for one in refused]
     if isinstance(samples, Stores):
         return [_counter_outcome(simulation.task, samples)]
-    return _outcomes(simulation, samples, key)
+    return _outcomes(simulation, samples, key, settings)
 
 
 @dataclass(frozen=True)
@@ -144,13 +150,16 @@ class _Bench:
             # A board cannot say what went wrong, so the simulator tries the firmware first.
             self._run(firmware, AVR_SIM, settings.model_copy(update={"samples": 1}))
         arguments = firmware.build(), task.variant, target, table, settings.time_limit
+        ranking, draws = self.simulation.ranking, []
+        if ranking:
+            draws = strata.stratified_draws(ranking, self.key, task.message_bytes, settings)
         with self.reference.start(settings) as host:
             if _stores_counter(task):
                 start = partial(power_on, *arguments)
                 return CounterSampler(task, start, host, self.key, settings).run()
             with (flashed_board if target.board else power_on)(*arguments) as chip:
                 sampler = Sampler(chip, host, self.key, task.message_bytes, settings)
-                return sampler.run(f"{task.variant.spec} on {target.name}")
+                return sampler.run(f"{task.variant.spec} on {target.name}", draws)
 
 
 def _least_ram(task: Task, static_ram: int) -> int:
@@ -168,7 +177,9 @@ def _require_room(task: Task, flash: int, static_ram: int) -> None:
         raise DoesNotFit(f"needs at least {flash:,} bytes of flash and has {room:,}", flash)
 
 
-def _outcomes(simulation: Simulation, samples: Samples, key: BenchKey) -> list[Outcome]:
+def _outcomes(
+    simulation: Simulation, samples: Samples, key: BenchKey, settings: Settings
+) -> list[Outcome]:
     task, signings, basis = simulation.task, samples.signings, samples.basis
     costs = [signing.cost for signing in signings]
     loads = [samples.load] if samples.load else []
@@ -177,6 +188,7 @@ def _outcomes(simulation: Simulation, samples: Samples, key: BenchKey) -> list[O
     sizes = task.size_series([signing.signature_bytes for signing in signings], basis)
     in_doubt = task.target.board and task.target.board.port and basis != "measured"
     notes = [key.note(task.variant.capacity), MAYBE_VIRTUAL if in_doubt else ""]
+    notes += [strata.note(len(signings), settings)] if simulation.ranking else []
     outcomes = [
         Outcome(
             subject=task.subject,

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sigbench.avr.chip import Chip, ChipBasis, Cost
@@ -11,6 +11,7 @@ from sigbench.link.protocol import Feature
 from sigbench.link.signer import Signed
 from sigbench.link.worker import Station, Worker
 from sigbench.measure.keys import BenchKey, Life
+from sigbench.measure.strata import Draw
 from sigbench.measure.task import Settings
 from sigbench.progress import progress
 
@@ -73,7 +74,8 @@ class Sampler:
         self._settings = settings
         self._chooser = random.Random(settings.seed)
 
-    def run(self, label: str) -> Samples:
+    def run(self, label: str, draws: Sequence[Draw] = ()) -> Samples:
+        """Signs the draws if there are any, and else as many random ones as the budget allows."""
         self._key.open(self._host)
         self._chip.set_secret_key(self._key.secrets.secret_key)
         self._chip.load_signer()
@@ -81,9 +83,9 @@ class Sampler:
         signings: list[Signing] = []
         done = 0.0
         with progress(label, 1) as advance:
-            for signing in self._signings():
+            for signing in self._drawn(draws) if draws else self._signings():
                 signings.append(signing)
-                share = len(signings) / self._wanted(signings)
+                share = len(signings) / (len(draws) or self._wanted(signings))
                 if share >= 1:
                     break
                 advance(share - done)
@@ -102,6 +104,11 @@ class Sampler:
                 for turn, station in enumerate(stations):
                     signing, stations[turn] = self._sign(station)
                     yield signing
+
+    def _drawn(self, draws: Sequence[Draw]) -> Iterator[Signing]:
+        station = self._key.life.stations[0]
+        for draw in draws:
+            yield sign_checked(self._chip, self._host, station, draw.message, draw.seed)[0]
 
     def _sign(self, station: Station) -> tuple[Signing, Station]:
         message = self._chooser.randbytes(self._message_bytes)

@@ -124,6 +124,7 @@ class Manifest(Typed):
     enrolled_by: Name | None = None
     elements: Formula = 0
     deterministic: bool = True
+    restarts: bool = False
     time_limit: float = Field(60, gt=0, le=1e6)
     needs_full: Platforms = ()
     needs_full_when: Formula = 1
@@ -150,6 +151,12 @@ class Manifest(Typed):
             allowed = self.choices.get(name)
             if (allowed is not None or isinstance(default, str)) and default not in (allowed or {}):
                 raise ValueError(f"parameters.{name}: '{default}' is not in [choices.{name}]")
+        return self
+
+    @model_validator(mode="after")
+    def _restarts_are_stateless(self) -> Self:
+        if self.restarts and (self.capacity != 0 or not self.deterministic):
+            raise ValueError("restarts = true is for a deterministic scheme without a capacity")
         return self
 
     @model_validator(mode="after")
