@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from sigbench.build import crate
 from sigbench.build.macros import macro_header
 from sigbench.build.program import Program, plan_program
 from sigbench.build.sources import SOURCE_PATTERNS, Component, Scanner
 from sigbench.build.toolchain import Toolchain
-from sigbench.errors import InputError, suggestion
+from sigbench.errors import InputError, Unavailable, suggestion
 from sigbench.files import digest
 from sigbench.paths import DATA
 from sigbench.plugins.variant import Variant
@@ -39,7 +40,18 @@ def plan_plugin(
         kernels=False,
     )
     components = [*_plugin_components(variant, libraries, header), harness]
-    return plan_program(toolchain, components, libraries, link_flags, scanner)
+    program = plan_program(toolchain, components, libraries, link_flags, scanner)
+    return _with_crate(program, variant)
+
+
+def _with_crate(program: Program, variant: Variant) -> Program:
+    if variant.implementation.crate is None:
+        return program
+    where = f"{variant.scheme.manifest_path}: implementations.{variant.implementation_name}.crate"
+    build = crate.plan_crate(variant.scheme.folder / variant.implementation.crate, where)
+    if not build.rust.host.startswith(f"{program.toolchain.compiler.architecture}-"):
+        raise Unavailable(f"a Rust crate is built only for this machine, {build.rust.host}")
+    return replace(program, crates=(build,), link_flags=(*program.link_flags, *crate.LINK_FLAGS))
 
 
 def _plugin_components(variant: Variant, libraries: list[Library], header: Path) -> list[Component]:

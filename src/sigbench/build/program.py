@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.build import cxx
+from sigbench.build.crate import CrateBuild
 from sigbench.build.sources import Component, Scanner, Unit
 from sigbench.build.toolchain import Toolchain
 from sigbench.errors import Failure
@@ -32,12 +33,14 @@ class Program:
     units: tuple[Unit, ...]
     libraries: tuple[Library, ...]
     link_flags: tuple[str, ...]
+    crates: tuple[CrateBuild, ...] = ()
 
     @property
     def identity(self) -> str:
         return digest(
             [unit.identity for unit in self.units],
-            [library.identity for library in self.libraries],
+            [library.identity for library in self.libraries]
+            + [crate.identity for crate in self.crates],
             self.toolchain.flags,
             self.link_flags,
         )
@@ -50,6 +53,7 @@ class Program:
         if not self.path.exists():
             with ThreadPoolExecutor(os.cpu_count()) as pool:
                 objects = list(pool.map(self._compile, self.units))
+            objects += [crate.build() for crate in self.crates]
             with new_folder(self.path.parent) as folder:
                 libraries = [word for one in self.libraries for word in one.link_arguments]
                 arguments = [*objects, *libraries, *self.link_flags, "-o", folder / "program"]

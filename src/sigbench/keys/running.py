@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from sigbench.build import cxx
+from sigbench.build import crate, cxx
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import read_config
@@ -23,7 +23,8 @@ SEED_BYTES = 32
 
 
 def built(workspace: Workspace, variant: Variant) -> Path:
-    ensure(["cc", *variant.implementation.libraries, *cxx.needs(variant.implementation)])
+    compilers = cxx.needs(variant.implementation) | crate.needs(variant.implementation)
+    ensure(["cc", *variant.implementation.libraries, *compilers])
     with machine_shared():
         return plan_plugin(variant, find_toolchain(HOST, read_config(workspace))).build()
 

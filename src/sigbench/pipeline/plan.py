@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sigbench.avr.board import board_needs
-from sigbench.build import cxx
+from sigbench.build import crate, cxx
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.sources import Scanner
 from sigbench.build.toolchain import find_toolchain
@@ -56,6 +56,7 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
     for task in tasks:
         needs.update(task.variant.implementation.libraries)
         needs.update(cxx.needs(task.variant.implementation))
+        needs.update(crate.needs(task.variant.implementation))
         if task.target.platform == "avr":
             needs.update(("avr", "simavr"), board_needs(task.target.board))
             try:
@@ -143,7 +144,8 @@ class _Planner:
         """None for a library's code, which cannot be counted."""
         counted = task.only(COUNTED)
         variant = task.variant.signer
-        if not (task.counts and counted.operations) or variant.implementation.libraries:
+        outside = variant.implementation.libraries or variant.implementation.crate
+        if not (task.counts and counted.operations) or outside:
             return []
         toolchain = find_toolchain(HOST, self._config).without_kernels().with_flags("-DSB_COUNTING")
         counting = HostBuild(variant, plan_plugin(variant, toolchain, (), self._scanner))

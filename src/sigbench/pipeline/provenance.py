@@ -19,9 +19,11 @@ def code_identity(*subpackages: str) -> str:
 
 
 def build_record(task: Task, program: Program) -> BuildRecord:
-    sources = {
-        _portable_name(path, task): value for unit in program.units for path, value in unit.files
-    }
+    files = [file for unit in program.units for file in unit.files]
+    files += [file for crate in program.crates for file in crate.files]
+    sources = {_portable_name(path, task): value for path, value in files}
+    versions = [(library.name, library.version) for library in program.libraries]
+    versions += [version for crate in program.crates for version in crate.versions]
     return BuildRecord(
         spec=task.variant.spec,
         target=task.target.name,
@@ -29,7 +31,7 @@ def build_record(task: Task, program: Program) -> BuildRecord:
         compiler=program.toolchain.compiler.version,
         flags=(*program.toolchain.flags, *task.variant.own_flags),
         asked_flags=task.subject.flags,
-        libraries={library.name: library.version for library in program.libraries},
+        libraries=dict(versions),
         sources=dict(sorted(sources.items())),
     )
 

@@ -89,6 +89,7 @@ class Implementation(Typed):
     when: Formula = 1
     libraries: tuple[Name, ...] = ()
     adapter: Name | None = None
+    crate: Name | None = None
     flags: tuple[str, ...] = ()
     portable: bool = False
     streams: bool = False
@@ -99,6 +100,12 @@ class Implementation(Typed):
     trusted: bool = False
     parts: tuple[Name, ...] = ()
     derived: dict[Name, Derivation] = {}
+
+    @model_validator(mode="after")
+    def _rust_is_for_the_host(self) -> Self:
+        if self.crate and set(self.targets) != {"host"}:
+            raise ValueError('a crate is for the host only; set targets = ["host"]')
+        return self
 
     @model_validator(mode="after")
     def _trust_is_declared(self) -> Self:

@@ -57,4 +57,7 @@ def _with_prerequisites(needs: set[str]) -> set[str]:
         wanted.add("openssl")
     if _unbuilt(needs) and not downloaded(liboqs.CRATE):
         wanted.add("cargo")
+    # Only a missing Rust is installed: a newer package would remove the user's own.
+    if "rust" in needs:
+        wanted.add("cargo")
     return wanted

@@ -9,6 +9,7 @@ from sigbench.errors import Unavailable
 from sigbench.setup.compiler import compiles_cxx, find_header, host_compiler
 from sigbench.setup.crates import find_cargo
 from sigbench.setup.debian import remedy
+from sigbench.setup.rust import built_in_compiler
 
 # One file from each package, so that a TeX that did not come from Debian counts too.
 TEX_FILES = ("siunitx.sty", "IEEEtran.cls", "needspace.sty", "ptmr8t.tfm", "lmodern.sty")
@@ -108,4 +109,5 @@ TOOLS: dict[str, Callable[[], str]] = {
     "poppler": _poppler,
     "valgrind": _valgrind,
     "cargo": _cargo,
+    "rust": built_in_compiler,
 }
