@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from sigbench.errors import Failure, InputError
 from sigbench.formula import evaluate
 from sigbench.link.protocol import Command
+from sigbench.link.signer import PluginError
 from sigbench.link.spans import Span, spans_of
 from sigbench.link.worker import Worker, signed_payload
 from sigbench.measure.keys import key_seed
@@ -52,7 +53,12 @@ def _run(worker: Worker, public_key: Path, message: bytes) -> list[Span]:
     if not worker.verify(signature, message):
         raise Failure("verify: the first signature of a new key was rejected")
     with spans_of(worker) as spans, worker.showing_progress(f"{worker.variant.spec}: its parts"):
-        worker.call("sb_run_parts", Command.RUN_PARTS, signed_payload(signature, message))
+        try:
+            worker.call("sb_run_parts", Command.RUN_PARTS, signed_payload(signature, message))
+        except PluginError as error:
+            # A status cannot say which of the plugin's own checks failed.
+            last_words = worker.channel.log().splitlines()[-1:]
+            raise Failure(": ".join([str(error), *last_words])) from error
     return spans
 
 
