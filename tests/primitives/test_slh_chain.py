@@ -63,4 +63,4 @@ def test_an_avr_step_beats_a_compression_and_takes_constant_time():
 
         links = (bytes(64), b"\xff" * 64, random.Random(1).randbytes(64))
         assert len({cycles(link, 3) for link in links}) == 1
-        assert cycles(links[0], 3) - cycles(links[0], 2) <= 18_200
+        assert cycles(links[0], 3) - cycles(links[0], 2) <= 16_480

@@ -1,7 +1,6 @@
 /* The pieces of SHA-256's compression function.
  *
- * A kernel's stack frame holds the 64 words of the schedule and then the eight working variables.
- * Eight rounds are unrolled, so that the variables change names and never move. A word is four
+ * Y points to the working variables, which change names each round and never move. A word is four
  * registers, least significant first. Rotating by whole bytes is free: the reader starts at another
  * register.
  */
@@ -13,11 +12,11 @@ VARIABLES_BYTES = 32
 
 BYTE = 0    /* one byte on its way */
 ZERO = 1
-A = 2       /* the working variable a */
+EVEN = 2    /* a in even rounds, and b ^ c in odd ones */
 E = 6       /* the working variable e */
-B_XOR_C = 10
-TOTAL = 14
-SIGMA = 18
+ODD = 10    /* a in odd rounds, and b ^ c in even ones */
+SIGMA = 14
+TOTAL = 18  /* it takes immediates */
 WORK = 22   /* its top byte takes immediates */
 
 .macro copy to, from
@@ -41,15 +40,15 @@ WORK = 22   /* its top byte takes immediates */
     combine add, adc, \to, \from, \bytes
 .endm
 
-.macro load to, offset
+.macro load to, offset, pointer=Y
     .irp i, 0, 1, 2, 3
-        ldd \to + \i, Y + \offset + \i
+        ldd \to + \i, \pointer + \offset + \i
     .endr
 .endm
 
-.macro store offset, from
+.macro store offset, from, pointer=Y
     .irp i, 0, 1, 2, 3
-        std Y + \offset + \i, \from + \i
+        std \pointer + \offset + \i, \from + \i
     .endr
 .endm
 
@@ -102,27 +101,27 @@ WORK = 22   /* its top byte takes immediates */
 .endm
 
 /* TOTAL += ROTR17 ^ ROTR19 ^ SHR10 of WORK. SIGMA is built two bytes short of its rotation. */
-.macro add_small_sigma_1
+.macro add_small_sigma_1 spare
     rotate_right WORK, 1
     copy SIGMA, WORK
     rotate_further WORK, 1
     eor SIGMA + 2, WORK + 1
     eor SIGMA + 3, WORK + 2
-    mov r30, WORK + 3
-    andi r30, 0x3f
-    eor SIGMA, r30
+    mov \spare, WORK + 3
+    andi \spare, 0x3f
+    eor SIGMA, \spare
     rotate_further WORK, 1
     xor SIGMA, WORK
     sum TOTAL, SIGMA, 2
 .endm
 
 /* TOTAL += ROTR2(a) ^ ROTR16(ROTL2(ROTL1(a) ^ ROTR8(a))), that is by 2, 13 and 22. */
-.macro add_big_sigma_0
-    copy SIGMA, A
+.macro add_big_sigma_0 a
+    copy SIGMA, \a
     rotate_left SIGMA, 1
-    xor SIGMA, A, 1
+    xor SIGMA, \a, 1
     rotate_left SIGMA, 2
-    copy WORK, A
+    copy WORK, \a
     rotate_right WORK, 2
     xor WORK, SIGMA, 2
     sum TOTAL, WORK
@@ -139,31 +138,63 @@ WORK = 22   /* its top byte takes immediates */
     sum TOTAL, SIGMA, 1
 .endm
 
-/* One round, given where the variables lie. X walks the schedule and Z the constants. */
-.macro round b, d, f, g, h
-    load TOTAL, \f
-    load WORK, \g
-    xor TOTAL, WORK
-    combine and, and, TOTAL, E
-    xor TOTAL, WORK                 /* Ch(e, f, g) */
-    load WORK, \h
+/* TOTAL = W[t], from the pointer to W[t - 16], which moves on by a word. */
+.macro next_word pointer, spare
+    .irp i, 0, 1, 2, 3
+        ld TOTAL + \i, \pointer+
+    .endr
+    load WORK, 0, \pointer
+    add_small_sigma_0
+    load WORK, 32, \pointer
     sum TOTAL, WORK
-    sum_next TOTAL, elpm, Z
-    sum_next TOTAL, ld, X
-    add_big_sigma_1                 /* T1 */
-    load E, \d
-    sum E, TOTAL
-    store \d, E
+    load WORK, 52, \pointer
+    add_small_sigma_1 \spare
+.endm
 
-    add_big_sigma_0
-    load WORK, \b
-    xor A, WORK
-    combine and, and, B_XOR_C, A
-    xor WORK, B_XOR_C               /* Maj(a, b, c) */
-    copy B_XOR_C, A                 /* this round's a ^ b is the next one's b ^ c */
+/* Sets AT_A to AT_H to the variables' offsets from Y in round t. */
+.macro name_variables t
+    place = -(\t)
+    .irp name, A, B, C, D, E, F, G, H
+        AT_\name = 4 * place & 31
+        place = place + 1
+    .endr
+.endm
+
+/* Loads what a round expects in registers. */
+.macro load_variables a, b_xor_c
+    load \a, AT_A
+    load \b_xor_c, AT_B
+    load WORK, AT_C
+    xor \b_xor_c, WORK
+    load E, AT_E
+.endm
+
+/* to = Ch(e, f, g) */
+.macro choose to
+    load \to, AT_F
+    load WORK, AT_G
+    xor \to, WORK
+    combine and, and, \to, E
+    xor \to, WORK
+.endm
+
+/* The rest of a round, from TOTAL = Ch + W + K. It stores the new a and e, and leaves the new a in
+ * the registers of b ^ c, and a ^ b, which is the next b ^ c, in those of a. */
+.macro finish_round a, b_xor_c, new_a, new_e
+    load WORK, AT_H
     sum TOTAL, WORK
-    copy A, TOTAL
-    store \h, A
+    add_big_sigma_1                 /* T1 */
+    load E, AT_D
+    sum E, TOTAL
+    store \new_e, E
+
+    add_big_sigma_0 \a
+    load WORK, AT_B
+    xor \a, WORK
+    combine and, and, \b_xor_c, \a
+    xor \b_xor_c, WORK              /* Maj(a, b, c) */
+    sum \b_xor_c, TOTAL
+    store \new_a, \b_xor_c
 .endm
 
 .macro move_y bytes
@@ -191,26 +222,6 @@ WORK = 22   /* its top byte takes immediates */
     brne 1b
 .endm
 
-/* Computes W[16] to W[63], and moves Y from W[0] to the variables. Y starts each turn at
- * W[t - 16], and is at W[t - 15] once that is read. */
-.macro expand_schedule
-    ldi r31, 48
-1:  .irp i, 0, 1, 2, 3
-        ld TOTAL + \i, Y+
-    .endr
-    load WORK, 0
-    add_small_sigma_0
-    load WORK, 32
-    sum TOTAL, WORK
-    load WORK, 52
-    add_small_sigma_1
-    store 60, TOTAL
-    dec r31
-    breq 2f
-    rjmp 1b
-2:  move_y 64
-.endm
-
 /* Copies the variables from X. */
 .macro read_variables
     .irp offset, 0, 4, 8, 12, 16, 20, 24, 28
@@ -219,36 +230,4 @@ WORK = 22   /* its top byte takes immediates */
         .endr
         store \offset, WORK
     .endr
-.endm
-
-/* Sets the registers and pointers that round t expects. */
-.macro prepare_round t
-    load A, (4 * (8 - \t) & 31)
-    load B_XOR_C, (4 * (9 - \t) & 31)
-    load WORK, (4 * (10 - \t) & 31)
-    xor B_XOR_C, WORK
-    load E, (4 * (12 - \t) & 31)
-    movw r26, r28
-    subi r27, hi8(SCHEDULE_BYTES)
-    .if \t
-        adiw r26, 4 * \t
-    .endif
-    ldi r30, hh8(sb_sha256_round_constants + 4 * \t)
-    out RAMPZ, r30
-    ldi r30, lo8(sb_sha256_round_constants + 4 * \t)
-    ldi r31, hi8(sb_sha256_round_constants + 4 * \t)
-.endm
-
-/* The rounds with these numbers modulo 8. */
-.macro rounds numbers:vararg
-    .irp t, \numbers
-        round (4 * (9 - \t) & 31), (4 * (11 - \t) & 31), (4 * (13 - \t) & 31), \
-              (4 * (14 - \t) & 31), (4 * (15 - \t) & 31)
-    .endr
-.endm
-
-/* The schedule ends where the variables begin, 256 bytes on, so the low bytes tell. */
-.macro unless_last_round label
-    cpse r26, r28
-    rjmp \label
 .endm

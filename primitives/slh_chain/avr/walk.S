@@ -1,33 +1,79 @@
 /* void sb_slh_walk(const uint32_t seeded[8], sb_slh_link *link, uint8_t steps, uint8_t node_words)
  *
- * The link stays in the schedule from the first step to the last, and each digest is added up
- * straight into it. Its first five words never change, so only the first step runs rounds 0 to 4:
- * it has the T flag set, and keeps the variables that they leave.
+ * All 64 rounds are unrolled: the constants are immediates, and each word of the schedule is used
+ * while it is still in registers. The link stays in the schedule from the first step to the last,
+ * and each digest is added up straight into it. Its first five words never change, so their rounds
+ * run once, on the kept variables, from which every step then starts.
  *
- * The frame holds the kept variables, the schedule, the variables and the arguments.
+ * The frame holds the variables, the kept variables, the schedule and the arguments.
  */
 #include "primitives/sha256/avr/rounds.inc"
+#include "primitives/sha256/round_constants.h"
 
-FRAME_BYTES = VARIABLES_BYTES + SCHEDULE_BYTES + VARIABLES_BYTES
+KEPT = VARIABLES_BYTES
+SCHEDULE = KEPT + VARIABLES_BYTES
+FRAME_BYTES = SCHEDULE + SCHEDULE_BYTES
 FIXED_WORDS = 5
 STEP_BYTE = 2       /* of the first word that changes, whose low half starts the node */
 
-/* The arguments, from the variables. */
-SEEDED = 32
-LINK = 34
-STEPS = 36
-NODE_WORDS = 37
-ARGUMENT_BYTES = 6
+/* The arguments, from the end of the frame. */
+SEEDED = 0
+LINK = 2
+STEPS = 4
+NODE_WORDS = 5
 
-.macro load_pointer low, offset
-    ldd \low, Y + \offset
-    ldd \low + 1, Y + \offset + 1
+.macro move_z bytes
+    subi r30, lo8(-(\bytes))
+    sbci r31, hi8(-(\bytes))
 .endm
 
-.macro point_x_to_kept
-    movw r26, r28
-    subi r26, lo8(SCHEDULE_BYTES + VARIABLES_BYTES)
-    sbci r27, hi8(SCHEDULE_BYTES + VARIABLES_BYTES)
+.macro load_x argument
+    ldd r26, Z + \argument
+    ldd r27, Z + \argument + 1
+.endm
+
+/* A variable is read from among the kept ones until a round of this step has written it. */
+.macro find_variables t
+    name_variables \t
+    NEW_A = AT_H
+    NEW_E = AT_D
+    .if \t < FIXED_WORDS
+        NEW_A = NEW_A + KEPT
+        NEW_E = NEW_E + KEPT
+    .endif
+    place = 0
+    .irp name, A, B, C, D, E, F, G, H
+        .if \t - (place & 3) <= FIXED_WORDS
+            AT_\name = AT_\name + KEPT
+        .endif
+        place = place + 1
+    .endr
+.endm
+
+/* Z points to W[0] until round 16, and to W[t - 16] from then on. */
+.macro round t, constant, a, b_xor_c
+    find_variables \t
+    .if \t == FIXED_WORDS
+.Lstep:
+    .endif
+    .if \t == 0 || \t == FIXED_WORDS
+        load_variables \a, \b_xor_c
+    .endif
+    .if \t < 16
+        load TOTAL, (4 * \t), Z
+    .else
+        next_word Z, r26
+        .if \t < 62
+            store 60, TOTAL, Z
+        .endif
+    .endif
+    subi TOTAL, lo8(-(\constant))
+    sbci TOTAL + 1, hi8(-(\constant))
+    sbci TOTAL + 2, hlo8(-(\constant))
+    sbci TOTAL + 3, hhi8(-(\constant))
+    choose SIGMA
+    sum TOTAL, SIGMA
+    finish_round \a, \b_xor_c, NEW_A, NEW_E
 .endm
 
     .section .text.sb_slh_walk, "ax", @progbits
@@ -41,97 +87,80 @@ sb_slh_walk:
         push \register
     .endr
     movw r26, r24
+    movw r30, r22
     in r28, SPL
     in r29, SPH
     move_y -FRAME_BYTES
     set_stack_to_y
-    adiw r28, 1 + VARIABLES_BYTES
-    movw r30, r22
+    adiw r28, 1 + KEPT
+    read_variables
+    adiw r28, SCHEDULE - KEPT
     read_block
     move_y -64
-    set
+    movw r30, r28
+    move_y -SCHEDULE
 
-    /* Y points to W[0], and X to the variables from which this step starts. */
-.Lstep:
-    expand_schedule
-    read_variables
-    brts .Lfirst_step
-    prepare_round FIXED_WORDS
-    rjmp .Lchanging_rounds
-.Lfirst_step:
-    prepare_round 0
-.Leight_rounds:
-    rounds 0, 1, 2, 3, 4
-    brtc .Lchanging_rounds
-    rcall .Lkeep_variables
-.Lchanging_rounds:
-    rounds 5, 6, 7
-    unless_last_round .Leight_rounds
+    number = 0
+    .irp constant, SB_SHA256_ROUND_CONSTANTS
+        .if number & 1
+            round number, \constant, ODD, EVEN
+        .else
+            round number, \constant, EVEN, ODD
+        .endif
+        number = number + 1
+    .endr
 
-    /* X points to the variables. A word of the digest straddles two words of the schedule. */
-    ldd r19, Y + STEPS
+    move_z 64
+    ldd r19, Z + STEPS
     dec r19
-    std Y + STEPS, r19
-    ldd r18, Y + NODE_WORDS
-    load_pointer 30, SEEDED
-    movw A, r28
-    move_y (4 * FIXED_WORDS - SCHEDULE_BYTES)
-    ldd BYTE, Y + STEP_BYTE
+    std Z + STEPS, r19
+    ldd r20, Z + NODE_WORDS
+    load_x SEEDED
+    movw EVEN, r28
+    movw ODD, r30
+
+    /* Count the step, and add up the digest, each word of which straddles two of the schedule. */
+    move_z (4 * FIXED_WORDS - SCHEDULE_BYTES)
+    ldd BYTE, Z + STEP_BYTE
     inc BYTE
-    std Y + STEP_BYTE, BYTE
+    std Z + STEP_BYTE, BYTE
+    mov r18, r20
 1:  .irp i, 0, 1, 2, 3
-        ld WORK + \i, Z+
+        ld WORK + \i, Y+
     .endr
     sum_next WORK, ld, X
-    st Y+, WORK + 2
-    st Y+, WORK + 3
-    std Y + 4, WORK
-    std Y + 5, WORK + 1
-    adiw r28, 2
+    st Z+, WORK + 2
+    st Z+, WORK + 3
+    std Z + 4, WORK
+    std Z + 5, WORK + 1
+    adiw r30, 2
     dec r18
     brne 1b
-    movw r28, A
+
+    movw r28, EVEN
+    movw r30, ODD
     tst r19
     breq .Lwrite_link
-    point_x_to_kept
-    move_y -SCHEDULE_BYTES
-    rjmp .Lstep
+    move_z -SCHEDULE_BYTES
+    jmp .Lstep
 
 .Lwrite_link:
-    load_pointer 26, LINK
+    load_x LINK
     adiw r26, 4 * FIXED_WORDS
-    ldd r18, Y + NODE_WORDS
-    move_y (4 * FIXED_WORDS - SCHEDULE_BYTES)
+    move_y (SCHEDULE + 4 * FIXED_WORDS)
 1:  .irp i, 3, 2, 1, 0
         ldd BYTE, Y + \i
         st X+, BYTE
     .endr
     adiw r28, 4
-    dec r18
+    dec r20
     brpl 1b
 
-    movw r28, A
-    adiw r28, VARIABLES_BYTES + ARGUMENT_BYTES - 1
+    movw r28, r30
+    adiw r28, NODE_WORDS
     set_stack_to_y
     .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
         pop \register
     .endr
-    ret
-
-/* Between two rounds. A walk of one step, as in FORS, has no use for them. */
-.Lkeep_variables:
-    clt
-    ldd SIGMA, Y + STEPS
-    cpi SIGMA, 1
-    brne 1f
-    ret
-1:  movw WORK, r26
-    point_x_to_kept
-    .rept VARIABLES_BYTES
-        ld BYTE, Y+
-        st X+, BYTE
-    .endr
-    sbiw r28, VARIABLES_BYTES
-    movw r26, WORK
     ret
     .size sb_slh_walk, . - sb_slh_walk
