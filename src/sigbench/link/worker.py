@@ -74,6 +74,8 @@ def signed_payload(signature: bytes, message: bytes) -> bytes:
 
 
 class Worker(Signer):
+    channel: Channel
+
     def __init__(
         self,
         program: Path,
