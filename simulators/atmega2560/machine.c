@@ -1,6 +1,7 @@
 #include "machine.h"
 
 #include "chip.h"
+#include "jumps.h"
 #include "steps.h"
 
 /* How often to look whether our reader lives: every few hundredths of a second. */
@@ -54,6 +55,10 @@ static void run_until(sb_machine *machine, uint64_t cycle) {
         sb_word word = machine->words[avr->pc / 2];
         if (avr->state != cpu_Running) {
             sb_step(avr);
+        } else if (machine->notes_jumps) {
+            const uint32_t from = avr->pc;
+            step_watched(machine, word.kind);
+            sb_jumps_note(from, avr->pc, machine->stopwatch.phase == SB_RUNNING);
         } else if (word.run > 0 && sb_is_undisturbed(avr)) {
             sb_run_unwatched(avr, word.run);
         } else {

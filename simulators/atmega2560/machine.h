@@ -9,6 +9,7 @@
 typedef struct {
     avr_t *avr;
     uint32_t flash_end;
+    int notes_jumps; /* see jumps.h */
     sb_stack stack;
     sb_stopwatch stopwatch;
     sb_serial serial;

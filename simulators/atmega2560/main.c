@@ -6,16 +6,18 @@
 #include <unistd.h>
 
 #include "eeprom.h"
+#include "jumps.h"
 #include "machine.h"
 
 #define BAD_USAGE 2
 #define LARGEST_RAM (0x10000 - SB_RAM_START)
 #define USAGE                                                                                      \
-    "expects [-e EEPROM_FILE] [-c CUT_CYCLE] [-t TORN_BYTE] FIRMWARE.elf RAM_BYTES CYCLE_LIMIT "   \
-    "REPORT_DESCRIPTOR"
+    "expects [-e EEPROM_FILE] [-c CUT_CYCLE] [-t TORN_BYTE] [-j JUMPS_FILE] FIRMWARE.elf "         \
+    "RAM_BYTES CYCLE_LIMIT REPORT_DESCRIPTOR"
 
 typedef struct {
     const char *eeprom_path;
+    const char *jumps_path;
     uint64_t cut_cycle; /* 0 if the power stays on */
     uint8_t torn;
 } options;
@@ -32,9 +34,11 @@ static uint64_t number(const char *name, const char *text, uint64_t least, uint6
 
 static options read_options(int count, char **arguments) {
     options chosen = {.torn = 0xff};
-    for (int letter; (letter = getopt(count, arguments, "e:c:t:")) != -1;) {
+    for (int letter; (letter = getopt(count, arguments, "e:c:t:j:")) != -1;) {
         if (letter == 'e') {
             chosen.eeprom_path = optarg;
+        } else if (letter == 'j') {
+            chosen.jumps_path = optarg;
         } else if (letter == 'c') {
             chosen.cut_cycle = number("CUT_CYCLE", optarg, 1, INT64_MAX);
         } else if (letter == 't') {
@@ -66,6 +70,10 @@ int main(int count, char **arguments) {
     sb_eeprom_attach(&eeprom, machine.avr, chosen.eeprom_path);
     if (chosen.cut_cycle != 0) {
         sb_eeprom_cut_power(&eeprom, machine.avr, chosen.cut_cycle, chosen.torn);
+    }
+    if (chosen.jumps_path != NULL) {
+        sb_jumps_open(chosen.jumps_path);
+        machine.notes_jumps = 1;
     }
     sb_machine_run(&machine, cycle_limit);
 }

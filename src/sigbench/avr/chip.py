@@ -67,11 +67,13 @@ def power_on(
     secret_table: bytes,
     time_limit: float | None = None,
     eeprom: Eeprom | None = None,
+    jumps: Path | None = None,
 ) -> Iterator[Chip]:
     """Flashes the firmware with a key's table. The rest of the key is sent like a command."""
     limit = cycle_limit(variant, time_limit)
     with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
         flashed = Path(folder) / "firmware.elf"
         flashed.write_bytes(with_secret_table(firmware, secret_table))
-        with closing(Simulator(flashed, target.ram_bytes, limit, eeprom)) as simulator:
+        simulator = Simulator(flashed, target.ram_bytes, limit, eeprom, jumps=jumps)
+        with closing(simulator):
             yield Chip(simulator, variant, "simulated")

@@ -1,0 +1,14 @@
+/* A record of the path through timed code, by which two runs show where they first part. */
+#ifndef SB_JUMPS_H
+#define SB_JUMPS_H
+
+#include <stdint.h>
+
+/* The file gets, as a u32, the address of each instruction that is not followed by the next word,
+ * up to a limit. It is complete whenever the firmware is outside timed code. */
+void sb_jumps_open(const char *path);
+
+/* To be called after each instruction. */
+void sb_jumps_note(uint32_t from, uint32_t to, int is_timed);
+
+#endif
