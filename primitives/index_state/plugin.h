@@ -11,6 +11,7 @@ _Static_assert(SB_STATE_BYTES == 4, "the state is the index");
 
 /* Gives the next index and spends it. Returns false, and keeps the state, if none is left. */
 static inline bool sb_take_index(const sb_signer *signer, uint32_t *index) {
+    sb_declassify(signer->state, SB_STATE_BYTES);
     *index = sb_load_le32(signer->state);
     if (__builtin_expect(*index >= SB_CAPACITY, false)) {
         return false;
