@@ -3,7 +3,7 @@
 import pandas as pd
 
 from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, estimate
-from sigbench.measure.records import UNITS, Outcome, Series
+from sigbench.measure.records import LEAKS, UNITS, Outcome, Series
 from sigbench.store.records import Number, Row, Samples
 
 FEW_PROCESSES = "too few processes for a 95% interval: this one is their range"
@@ -28,7 +28,7 @@ def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
     values = pd.Series(series.values)
     median = estimate([series], lambda medians: medians[0])
     sampled = len(values) > 1 or series.indices or series.rounds or UNITS[series.metric] == "ns"
-    notes = [outcome.note] if sampled or series.basis == "derived" else []
+    notes = [outcome.note] if sampled or series.basis == "derived" or series.metric == LEAKS else []
     if series.rounds and clusters(series) < ENOUGH_ROUNDS:
         notes.append(FEW_PROCESSES)
     return {

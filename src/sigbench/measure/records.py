@@ -18,7 +18,11 @@ COUNTS = tuple(
         *("mod-mul", "mod-add"),
     )
 )
+# The operation that searches for timing leaks, and its metric: 1 if it found any, else 0.
+TIMING_LEAKS = "timing-leaks"
+LEAKS = "leaks"
 UNITS = {
+    LEAKS: "flag",
     **dict.fromkeys(COUNTS, "count"),
     "cycles": "cycles",  # true core cycles
     "ticks": "ticks",  # a fixed-rate counter

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sigbench.build.program import Program
 from sigbench.errors import SigbenchError, TimedOut, Unavailable
 from sigbench.link.worker import Worker
-from sigbench.measure.records import Basis, Outcome, Record, Series, Status, Subject
+from sigbench.measure.records import TIMING_LEAKS, Basis, Outcome, Record, Series, Status, Subject
 from sigbench.plugins.manifest import PHASES, SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
@@ -100,7 +100,8 @@ class Task:
 
 def extra_operations_of(variant: Variant, target: Target) -> tuple[str, ...]:
     """Those that are measured only when asked for by name, each in a job of its own."""
-    return tuple(COUNTER_BLOCKS) if target.platform == "avr" and variant.stateful else ()
+    counters = tuple(COUNTER_BLOCKS) if target.platform == "avr" and variant.stateful else ()
+    return (*counters, TIMING_LEAKS)
 
 
 def operations_of(variant: Variant, target: Target) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from sigbench.conformance.leak_search import LeakSearch
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.locks import machine_alone, machine_shared
@@ -195,6 +196,25 @@ class CountJob:
 
 
 @dataclass(frozen=True)
+class LeakJob:
+    search: LeakSearch
+
+    @property
+    def identity(self) -> str:
+        return digest(self.search.identity, code_identity("conformance", "link"))
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [self.search.task.subject]
+
+    def run(self) -> JobResult:
+        with machine_shared():
+            outcomes = self.search.run()
+        builds = [build_record(self.search.task, self.search.program)]
+        return _result(self, "leaks", "", builds, Samples(outcomes=outcomes))
+
+
+@dataclass(frozen=True)
 class RefusedJob:
     """A task that cannot even be planned. Its rows say why."""
 
@@ -212,4 +232,4 @@ class RefusedJob:
         return _result(self, "refusal", "", [], Samples(outcomes=list(self.outcomes)))
 
 
-PlannedJob = HostJob | LongJob | SimulationJob | CountJob | RefusedJob
+PlannedJob = HostJob | LongJob | SimulationJob | CountJob | LeakJob | RefusedJob

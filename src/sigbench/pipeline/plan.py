@@ -9,18 +9,20 @@ from sigbench.build.plugin import plan_plugin
 from sigbench.build.sources import Scanner
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import read_config
+from sigbench.conformance.leak_search import plan_leak_search
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.measure.avr import plan_simulation
 from sigbench.measure.counts import COUNTED
 from sigbench.measure.own_hosts import OwnHosts, own_hosts
 from sigbench.measure.parts import require_formulas
-from sigbench.measure.records import NEEDS_FULL, Subject
+from sigbench.measure.records import NEEDS_FULL, TIMING_LEAKS, Subject
 from sigbench.measure.task import SIGNING, HostBuild, Settings, Task
 from sigbench.pipeline.boards import board_records
 from sigbench.pipeline.jobs import (
     CountJob,
     HostJob,
+    LeakJob,
     LongJob,
     PlannedJob,
     RefusedJob,
@@ -57,6 +59,8 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
         needs.update(task.variant.implementation.libraries)
         needs.update(cxx.needs(task.variant.implementation))
         needs.update(crate.needs(task.variant.implementation))
+        if task.target == HOST and TIMING_LEAKS in task.operations:
+            needs.add("valgrind")
         if task.target.platform == "avr":
             needs.update(("avr", "simavr"), board_needs(task.target.board))
             try:
@@ -117,7 +121,10 @@ class _Planner:
             try:
                 if task.target.platform in task.variant.needs_full:
                     self._require_full()
-                if _is_long(task):
+                if TIMING_LEAKS in task.operations:
+                    search = plan_leak_search(task, self._config, self._scanner, self._settings)
+                    others.append(LeakJob(search))
+                elif _is_long(task):
                     require_formulas(task.variant)
                     others.append(LongJob(task, self._host_build(task.variant), self._settings))
                 elif task.target == HOST:

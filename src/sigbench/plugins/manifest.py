@@ -181,7 +181,7 @@ class Manifest(Typed):
 
     @model_validator(mode="after")
     def _operations_are_distinct(self) -> Self:
-        names = [*OWN_OPERATIONS, *SERVER_OPERATIONS, *self.operations, *self.roles]
+        names = [*OWN_OPERATIONS, *SERVER_OPERATIONS, "timing-leaks", *self.operations, *self.roles]
         names += PHASES if self.elements else ()
         for name in names:
             if names.count(name) > 1:

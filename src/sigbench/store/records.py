@@ -10,7 +10,7 @@ from sigbench.targets import AVR_SIM, Power
 
 FORMAT = 1
 Number = int | float
-JobKind = Literal["host-batch", "long", "simulation", "board", "counts", "refusal"]
+JobKind = Literal["host-batch", "long", "simulation", "board", "counts", "leaks", "refusal"]
 Fact = bool | int | float | str
 
 
