@@ -30,21 +30,36 @@ static bool is_below(lazy_fraction *fraction, sb_bliss_coins *spare, sb_flash th
     return false;
 }
 
-static int16_t narrow_sample(sb_bliss_coins *spare, uint16_t bits) {
+static uint32_t first_three_bytes(sb_flash threshold) {
+    const uint16_t prefix = (uint16_t)flash_byte(threshold) << 8 | flash_byte(threshold + 1);
+    return (uint32_t)prefix << 8 | flash_byte(threshold + 2);
+}
+
+/* For a prefix that threshold k starts with. One more byte nearly always decides. */
+static int16_t refined_magnitude(sb_bliss_coins *spare, uint16_t prefix, int16_t k) {
+    const uint8_t third = sb_bliss_coins_byte(spare);
+    const uint32_t known = (uint32_t)prefix << 8 | third;
+    sb_flash threshold = SB_FLASH_ADDRESS(sb_bliss_thresholds) + FRACTION_BYTES * k;
+    /* The last threshold starts with 19 ones, so this stays within the table. */
+    const bool above = known > first_three_bytes(threshold);
+    k += above;
+    threshold += FRACTION_BYTES * above;
+    if (known < first_three_bytes(threshold)) {
+        return k;
+    }
+    lazy_fraction fraction = {{(uint8_t)(prefix >> 8), (uint8_t)prefix, third}, 3};
+    for (; k < THRESHOLDS && !is_below(&fraction, spare, threshold); k++) {
+        threshold += FRACTION_BYTES;
+    }
+    return k;
+}
+
+static inline int16_t narrow_sample(sb_bliss_coins *spare, uint16_t bits) {
     const uint8_t entry = flash_byte(SB_FLASH_ADDRESS(sb_bliss_guide) + bits);
     if (entry < UNDECIDED) {
         return entry - GUIDE_BIAS;
     }
-    lazy_fraction fraction;
-    fraction.bytes[0] = (uint8_t)(bits >> 9);
-    fraction.bytes[1] = (uint8_t)(bits >> 1);
-    fraction.drawn = 2;
-    int16_t magnitude = entry - UNDECIDED;
-    sb_flash threshold = SB_FLASH_ADDRESS(sb_bliss_thresholds) + FRACTION_BYTES * magnitude;
-    while (magnitude < THRESHOLDS && !is_below(&fraction, spare, threshold)) {
-        magnitude++;
-        threshold += FRACTION_BYTES;
-    }
+    const int16_t magnitude = refined_magnitude(spare, bits >> 1, entry - UNDECIDED);
     return bits & 1 ? -magnitude : magnitude;
 }
 

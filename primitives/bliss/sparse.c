@@ -4,25 +4,27 @@
 #include "bliss.h"
 #include "twin.h"
 
-/* As many sums as stay in registers. */
-#define RUN 128
+/* Spelled out, because the vectoriser would rather run along the challenge. */
+typedef int8_t lanes __attribute__((vector_size(16)));
 
-BODY void sparse_product_vartime_body(int8_t *v, const sb_bliss_secret *s,
-                                      const sb_bliss_challenge *c) {
-    for (size_t first = 0; first < SB_BLISS_N; first += RUN) {
-        int8_t sums[RUN] = {0};
+/* As many sums as stay in registers. */
+#define VECTORS 8
+
+void sb_bliss_sparse_product_vartime(int8_t v[SB_BLISS_N], const sb_bliss_secret *s,
+                                     const sb_bliss_challenge *c) {
+    for (size_t first = 0; first < SB_BLISS_N; first += VECTORS * sizeof(lanes)) {
+        lanes sums[VECTORS] = {{0}};
         for (size_t k = 0; k < SB_BLISS_KAPPA; k++) {
             const int8_t *rotated = sb_bliss_coefficients(s) + first - c->ones[k];
-            for (size_t i = 0; i < RUN; i++) {
-                sums[i] = (int8_t)(sums[i] + rotated[i]);
+            for (size_t i = 0; i < VECTORS; i++) {
+                lanes addend;
+                memcpy(&addend, rotated + i * sizeof addend, sizeof addend);
+                sums[i] += addend;
             }
         }
-        memcpy(v + first, sums, RUN);
+        memcpy(v + first, sums, sizeof sums);
     }
 }
-
-TWINS(void, , sparse_product_vartime,
-      (int8_t v[SB_BLISS_N], const sb_bliss_secret *s, const sb_bliss_challenge *c), (v, s, c))
 
 BODY void shift_body(int16_t *restrict z, sb_bliss_sums *sums, const int8_t *restrict v,
                      uint8_t negate) {

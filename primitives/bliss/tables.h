@@ -23,7 +23,7 @@ extern const uint8_t sb_bliss_exponentials[32 * FRACTION_BYTES] SB_FLASH;
 extern const uint8_t sb_bliss_code_words[SYMBOLS * 3] SB_FLASH;
 
 typedef struct {
-    uint8_t length;
+    _Alignas(4) uint8_t length;
     uint8_t high;
     int8_t z2;
 } sb_bliss_symbol;
