@@ -15,6 +15,7 @@ enum {
     SB_REPLY_DRAW = 0xE0,  /* u32: that many random bytes are wanted */
     SB_REPLY_DECLASSIFIED, /* a value that was declared public; as many bytes take its place */
     SB_REPLY_KERNELS,      /* u32 SB_CPU_* bits in use; it takes no answer */
+    SB_REPLY_UNDEFINED,    /* in three frames, with no answer: a fault, its file, its u16 line */
 };
 
 static inline void sb_await_bytes(void *out, size_t bytes) {

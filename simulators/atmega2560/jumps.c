@@ -18,7 +18,7 @@ void sb_jumps_open(const char *path) {
 }
 
 void sb_jumps_note(uint32_t from, uint32_t to, int is_timed) {
-    if (is_timed && to != from + 2 && written < MOST_JUMPS) {
+    if (is_timed && to != from + 2 && to != from + 4 && written < MOST_JUMPS) {
         fwrite(&from, sizeof from, 1, file);
         written++;
     } else if (!is_timed && flushed != written) {

@@ -4,8 +4,9 @@
 
 #include <stdint.h>
 
-/* The file gets, as a u32, the address of each instruction that is not followed by the next word,
- * up to a limit. It is complete whenever the firmware is outside timed code. */
+/* The file gets, as a u32, the address of each instruction that jumps, up to a limit. A hop over
+ * one word is left out, since code uses it to choose in constant time. The file is complete
+ * whenever the firmware is outside timed code. */
 void sb_jumps_open(const char *path);
 
 /* To be called after each instruction. */

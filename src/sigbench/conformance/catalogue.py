@@ -60,7 +60,7 @@ CHECKS = (
     Check("guards", memory.check_guards),
     Check("unaligned", memory.check_unaligned, (HOST,)),
     Check("inputs-unchanged", memory.check_inputs),
-    Check("sanitizers", memory.check_sanitizers, (HOST,)),
+    Check("sanitizers", memory.check_sanitizers),
     Check("implementations", agreement.check_implementations, (HOST,)),
     Check("targets", agreement.check_targets, (ELSEWHERE,)),
     Check("known-answers", known_answers.check_known_answers),

@@ -5,20 +5,24 @@ declared public is replaced by the first key's value. So the runs differ in thei
 and must take the same cycles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from sigbench.avr.chip import Chip
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
-from sigbench.conformance.leakage import Leak, Leakage, public_ranges
-from sigbench.conformance.trial import Pair, Trial
+from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
+from sigbench.conformance.places import Place, first_difference, places_of
+from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
 from sigbench.link.protocol import Feature
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 
-KEYS = 32
-LEAST_KEYS = 4
+MOST_KEYS = 64
+LEAST_KEYS = 6
+CYCLE_BUDGET = 400_000_000
 REPLAYING = Instrument("replay", flags=("-DSB_LEAK_CHECK", "-gdwarf-2"), roomy=True)
 
 
@@ -50,25 +54,52 @@ class _Declassifier:
 def find_chip_leaks(trial: Trial) -> Leakage:
     messages = [trial.random.randbytes(DEFAULT_MESSAGE_BYTES) for _ in trial.key().stations]
     first_run = list(_calls(trial, 0, messages, []))
-    keys = 1
-    for number in trial.ration(range(1, KEYS), "further keys", LEAST_KEYS - 1):
-        keys += 1
-        for first, call in zip(first_run, _calls(trial, number, messages, first_run), strict=True):
+    keys = _key_count(trial, first_run)
+    for number in range(1, keys):
+        calls = _calls(trial, number, messages, first_run)
+        for position, (first, call) in enumerate(zip(first_run, calls, strict=True)):
             if call.cycles != first.cycles:
-                what = (
-                    f"{call.name} takes {first.cycles:,} cycles with one key "
-                    f"and {call.cycles:,} with another"
-                )
-                return Leakage((Leak(what, ""),), f"by exact cycles over {keys} keys")
+                calls.close()
+                places = _locate(trial, number, messages, first_run, position + 1)
+                counts = f"{first.cycles:,} cycles with one key, {call.cycles:,} with another"
+                return Leakage((Leak(f"{call.name} takes {counts}: {BRANCH}", places),), "")
     return Leakage((), f"by exact cycles over {keys} keys")
 
 
+def _key_count(trial: Trial, first_run: list[Call]) -> int:
+    """It does not depend on the clock, unless keys are slow to make."""
+    if trial.rig.full:
+        return MOST_KEYS
+    affordable = CYCLE_BUDGET // max(1, sum(call.cycles for call in first_run))
+    is_slow = trial.key().seconds > RATION_SECONDS
+    return next((n for n in (MOST_KEYS, 16) if n <= affordable and not is_slow), LEAST_KEYS)
+
+
+def _locate(
+    trial: Trial, number: int, messages: list[bytes], first_run: list[Call], calls: int
+) -> tuple[Place, ...]:
+    """Runs both keys again, slowly, and finds the first branch at which they part."""
+    assert trial.rig.chip
+    records = {0: trial.rig.new_file(), number: trial.rig.new_file()}
+    for key_number, record in records.items():
+        recording = replace(REPLAYING, jumps=record)
+        with closing(_calls(trial, key_number, messages, first_run, recording)) as run:
+            list(islice(run, calls))
+    address = first_difference(*records.values())
+    firmware = trial.rig.chip.plan(trial.variant, REPLAYING).build()
+    return () if address is None else tuple(places_of(firmware, address))
+
+
 def _calls(
-    trial: Trial, number: int, messages: list[bytes], first_run: list[Call]
-) -> Iterator[Call]:
+    trial: Trial,
+    number: int,
+    messages: list[bytes],
+    first_run: list[Call],
+    instrument: Instrument = REPLAYING,
+) -> Generator[Call, None, None]:
     """Only the first key's signatures can be verified: the others hold its public values."""
     key = _with_public_parts(trial, trial.key(number), trial.key())
-    with trial.unloaded_signer(key.secrets, REPLAYING) as chip, trial.worker() as verifier:
+    with trial.unloaded_signer(key.secrets, instrument) as chip, trial.worker() as verifier:
         assert isinstance(chip, Chip)
         declassifier = _Declassifier(chip, first_run)
         key.open_verifier(verifier)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from sigbench.build.macros import macro_header
 from sigbench.build.plugin import HARNESS
@@ -23,16 +24,26 @@ class Instrument:
     wraps: tuple[str, ...] = ()  # the functions that the shim stands in front of
     shim_flags: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # for every source
+    own_flags: tuple[str, ...] = ()  # for the scheme's sources alone
     portable: bool = False
     sanitized: bool = False
     roomy: bool = False  # on a simulated chip, with the largest RAM
+    jumps: Path | None = None  # where a simulated chip records its path
     environment: Mapping[str, str] = field(default_factory=dict)
     launcher: tuple[str, ...] = ()
     slowdown: float = 1  # stretches the time limit
 
     def toolchain(self, plain: Toolchain) -> Toolchain:
         toolchain = plain.without_kernels() if self.portable else plain
-        return (toolchain.sanitized() if self.sanitized else toolchain).with_flags(*self.flags)
+        return toolchain.sanitized() if self.sanitized else toolchain
+
+    def flagged(self, variant: Variant) -> Variant:
+        own = variant.implementation
+        own = own.model_copy(update={"flags": (*own.flags, *self.own_flags)})
+        implementations = variant.manifest.implementations | {variant.implementation_name: own}
+        manifest = variant.manifest.model_copy(update={"implementations": implementations})
+        scheme = replace(variant.scheme, manifest=manifest)
+        return replace(variant, scheme=scheme, flags=(*variant.flags, *self.flags))
 
     def attach(self, program: Program, variant: Variant, scanner: Scanner) -> Program:
         if not self.shim:

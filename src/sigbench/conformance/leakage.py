@@ -2,24 +2,27 @@
 
 from dataclasses import dataclass
 
+from sigbench.conformance.places import Place
 from sigbench.errors import InputError
 from sigbench.plugins.manifest import Leaks
 from sigbench.plugins.variant import Variant
+from sigbench.targets import Platform
 
-# Line numbers in a form that old tools read too.
-LEAK_FLAGS = ("-DSB_LEAK_CHECK", "-gdwarf-4")
+BRANCH = "a branch depends on a secret"
 
 
 @dataclass(frozen=True)
 class Leak:
     what: str  # such as "a branch depends on a secret"
-    place: str  # file and line, or else the function
-    callers: tuple[str, ...] = ()
+    places: tuple[Place, ...]  # where it is, then the callers
     foreign: bool = False  # in a library, where nobody can declare a value public
 
+    def __str__(self) -> str:
+        return f"{self.what} at {self.places[0]}" if self.places else self.what
+
     @property
-    def text(self) -> str:
-        return f"{self.what} at {self.place}" if self.place else self.what
+    def portable(self) -> str:
+        return f"{self.what} at {self.places[0].portable}" if self.places else self.what
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,10 @@ class Leakage:
 
 def declared_leaks(variant: Variant) -> Leaks:
     return variant.implementation.leaks or variant.manifest.leaks
+
+
+def accepted_reason(variant: Variant, platform: Platform) -> str:
+    return declared_leaks(variant).accepted.get(platform, "")
 
 
 def public_ranges(variant: Variant) -> dict[str, list[range]]:

@@ -9,8 +9,9 @@ from xml.etree import ElementTree
 
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import SIGNING, Instrument
-from sigbench.conformance.leakage import LEAK_FLAGS, Leak, Leakage, public_ranges
+from sigbench.conformance.leakage import Leak, Leakage, public_ranges
 from sigbench.conformance.memory import require_speed
+from sigbench.conformance.places import Place
 from sigbench.conformance.records import Skipped
 from sigbench.conformance.trial import Pair, Trial
 from sigbench.errors import Failure
@@ -21,6 +22,8 @@ from sigbench.plugins.variant import Variant
 from sigbench.setup.tools import TOOLS
 
 OPTIONS = ("--tool=memcheck", "--xml=yes", "--error-limit=no", "--leak-check=no", "--vgdb=no")
+# Valgrind 3.19 cannot read all of DWARF 5.
+LEAK_FLAGS = ("-DSB_LEAK_CHECK", "-gdwarf-4")
 KINDS = {
     "UninitCondition": "a branch depends on a secret",
     "UninitValue": "an address depends on a secret",
@@ -64,10 +67,10 @@ def find_host_leaks(trial: Trial) -> Leakage:
         leaks += _search(trial, baseline, sources)[0]
         coverage += f", with the kernels for {', '.join(kernels)} and for a baseline CPU"
         if hidden := [name for name in present if name not in kernels]:
-            trial.omit(f"any kernel for {', '.join(hidden)}", "Valgrind cannot run it")
+            coverage += f", but none for {', '.join(hidden)}, which it cannot run"
     if libraries := trial.variant.implementation.libraries:
         coverage += f", on the path that {', '.join(libraries)} takes on Valgrind's CPU"
-    return Leakage(tuple({leak.text: leak for leak in leaks}.values()), coverage)
+    return Leakage(tuple({str(leak): leak for leak in leaks}.values()), coverage)
 
 
 def _features_of_this_cpu() -> list[str]:
@@ -143,9 +146,8 @@ def _leak(trial: Trial, error: ElementTree.Element, sources: set[Path]) -> Itera
     # Without a library, what is not the plugin's is the C library, such as a call of memcmp.
     in_library = bool(trial.variant.implementation.libraries) and not _is_own_call(frames, own)
     first = 0 if in_library or True not in own else own.index(True)
-    places = [_place(frame) for frame in frames[first:]] or [""]
     foreign = in_library or trial.variant.implementation.adapter is not None
-    yield Leak(what, places[0], tuple(places[1:]), foreign)
+    yield Leak(what, tuple(map(_place, frames[first:])), foreign)
 
 
 def _is_own_call(frames: list[ElementTree.Element], own: list[bool]) -> bool:
@@ -160,8 +162,8 @@ def _file(frame: ElementTree.Element) -> Path:
     return Path(frame.findtext("dir", "/"), frame.findtext("file", ""))
 
 
-def _place(frame: ElementTree.Element) -> str:
+def _place(frame: ElementTree.Element) -> Place:
     function = frame.findtext("fn") or "an unnamed function"
     if line := frame.findtext("line"):
-        return f"{_file(frame)}:{line} in {function}"
-    return f"{function} of {Path(frame.findtext('obj', '')).name}"
+        return Place(function, _file(frame), int(line))
+    return Place(f"{function} of {Path(frame.findtext('obj', '')).name}")

@@ -12,9 +12,10 @@ from sigbench.conformance.forgeries import (
     verdicts_of_damaged_keys,
 )
 from sigbench.conformance.instruments import Instrument
-from sigbench.conformance.records import Fault, Skipped
+from sigbench.conformance.records import Fault, Noted, Skipped
 from sigbench.conformance.signing import message_lengths
 from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
+from sigbench.conformance.undefined import check_chip_sanitizer
 from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
@@ -60,7 +61,9 @@ def check_inputs(trial: Trial) -> str:
     return f"the message and the key stay as they were in {count} signatures"
 
 
-def check_sanitizers(trial: Trial) -> str:
+def check_sanitizers(trial: Trial) -> str | Noted:
+    if trial.rig.chip:
+        return check_chip_sanitizer(trial)
     if trial.rig.host.launcher:
         raise Skipped(f"the sanitizers do not run under {trial.rig.host.launcher[0]}")
     if libraries := trial.variant.implementation.libraries:

@@ -1,9 +1,7 @@
 """Runs the checks of one scheme on one target."""
 
 import shlex
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +13,7 @@ from sigbench.conformance.catalogue import CHECKS, Check
 from sigbench.conformance.diagnosis import fault_of
 from sigbench.conformance.leakage import public_ranges
 from sigbench.conformance.records import Fault, Noted, Result, Skipped, Status
-from sigbench.conformance.trial import Rig, Trial
+from sigbench.conformance.trial import Rig, Trial, scratch_folder
 from sigbench.conformance.vectors import files_in, read_vectors
 from sigbench.conformance.venues import ChipVenue, HostVenue
 from sigbench.errors import Failure, InputError, Unavailable, suggestion
@@ -45,21 +43,11 @@ class _Ending:
     fault: Fault | None = None
 
 
-@contextmanager
-def open_rig(variant: Variant, target: Target, config: Config, options: Options) -> Iterator[Rig]:
+def _rig(variant: Variant, target: Target, config: Config, folder: Path, options: Options) -> Rig:
     host = HostVenue(find_toolchain(HOST, config))
     chip = ChipVenue(target, config) if target.platform == "avr" else None
-    with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
-        yield Rig(
-            variant,
-            host,
-            chip,
-            Path(folder),
-            options.seed,
-            options.full,
-            None,
-            options.vector_files,
-        )
+    files = options.vector_files
+    return Rig(variant, host, chip, folder, options.seed, options.full, vector_files=files)
 
 
 def check_scheme(
@@ -79,7 +67,8 @@ def check_scheme(
     if variant != asked:
         say(f"{asked.spec} takes minutes to verify, so its stand-in is checked: {variant.spec}")
     ensure(_needs(variant, target, options))
-    with machine_shared(), open_rig(variant, target, read_config(workspace), options) as rig:
+    with machine_shared(), scratch_folder() as folder:
+        rig = _rig(variant, target, read_config(workspace), folder, options)
         trials = _run(rig, options, on_start)
     if variant != asked:
         trials["build"][0].omit(f"@{asked.implementation_name}", "its stand-in is checked for it")

@@ -2,8 +2,9 @@
 
 import itertools
 import random
+import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,9 +25,15 @@ from sigbench.plugins.variant import Variant
 Case = TypeVar("Case")
 
 # For one list of cases, without --full.
-RATION_SECONDS = 3.0
+RATION_SECONDS = 1.5
 # Errors by which a verifier may turn a forgery down, besides SB_ERROR_INVALID.
 REFUSALS = (Status.MESSAGE, Status.ROLE)
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
+        yield Path(folder)
 
 
 @dataclass(frozen=True)
@@ -122,10 +129,16 @@ class Trial:
                 yield worker
 
     @contextmanager
-    def pair(self, key: Key, instrument: Instrument = PLAIN) -> Iterator["Pair"]:
+    def pair(
+        self,
+        key: Key,
+        instrument: Instrument = PLAIN,
+        listeners: Mapping[int, Callable[[bytes], object]] | None = None,
+    ) -> Iterator["Pair"]:
         """The verifier has a process of its own, so it cannot lean on the signer's memory."""
         with (
             self.unloaded_signer(key.secrets, instrument) as signer,
+            signer.listening(listeners or {}),
             self.worker(PLAIN if self.rig.chip else instrument) as verifier,
         ):
             self.case = ""

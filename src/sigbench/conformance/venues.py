@@ -1,7 +1,6 @@
 """Where checks build and run a plugin. A new kind of target needs only another venue."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from sigbench.avr.board import flashed_board
@@ -29,7 +28,8 @@ class HostVenue:
     scanner: Scanner = field(default_factory=Scanner)
 
     def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
-        program = plan_plugin(variant, instrument.toolchain(self.toolchain), (), self.scanner)
+        toolchain = instrument.toolchain(self.toolchain)
+        program = plan_plugin(instrument.flagged(variant), toolchain, (), self.scanner)
         return instrument.attach(program, variant, self.scanner)
 
     def start(self, variant: Variant, instrument: Instrument = PLAIN) -> Worker:
@@ -51,23 +51,20 @@ class ChipVenue:
     scanner: Scanner = field(default_factory=Scanner)
 
     def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
-        flags = (*self.config.avr.flags, *instrument.flags)
-        avr = self.config.avr.model_copy(update={"flags": flags})
-        config = self.config.model_copy(update={"avr": avr})
-        program = plan_firmware(variant, self._target(instrument), config, self.scanner)
+        target = self._target(instrument)
+        program = plan_firmware(instrument.flagged(variant), target, self.config, self.scanner)
         return instrument.attach(program, variant, self.scanner)
 
-    @contextmanager
     def start(
         self, variant: Variant, secret_table: bytes, instrument: Instrument = PLAIN
-    ) -> Iterator[Chip]:
+    ) -> AbstractContextManager[Chip]:
         if self.target.board and instrument.roomy:
             raise Skipped("it needs the simulator; use --target avr-sim")
-        start = flashed_board if self.target.board else power_on
-        firmware = self.plan(variant, instrument).build()
+        firmware, target = self.plan(variant, instrument).build(), self._target(instrument)
         limit = variant.manifest.time_limit * instrument.slowdown
-        with start(firmware, variant, self._target(instrument), secret_table, limit) as chip:
-            yield chip
+        if target.board:
+            return flashed_board(firmware, variant, target, secret_table, limit)
+        return power_on(firmware, variant, target, secret_table, limit, jumps=instrument.jumps)
 
     def _target(self, instrument: Instrument) -> Target:
         return AVR_SIM_XRAM if instrument.roomy else self.target
