@@ -19,6 +19,10 @@ HOST = (
     "and a stateful key is sampled across its life. A time is the median unless its column says "
     "otherwise, net of an empty call. Intervals come from a bootstrap over the rounds of processes."
 )
+LONG = (
+    "Work that takes minutes is timed in a job of its own, with the machine to itself and free to "
+    "use all cores. It has no noise floor, and is never set in a ratio with a time of the batch."
+)
 AVR = (
     "The signer runs on an ATmega2560, and the host verifies each signature. A figure that is "
     "marked as simulated is from a cycle-exact simulator of it. Cycles run from the call to its "
@@ -37,6 +41,8 @@ def describe_method(ours: Ours) -> Iterator[Block]:
         yield Paragraph(f"Messages have {' or '.join(map(str, lengths))} bytes.")
     if "host" in platforms:
         yield Paragraph(f"{HOST} {_noise(ours)}", "Host.")
+    if any(found.job.kind == "long" for _, _, found in _found(ours)):
+        yield Paragraph(LONG, "Long jobs.")
     if "avr" in platforms:
         yield Paragraph(AVR, "AVR.")
     formulas = _formulas(paper)
@@ -104,7 +110,7 @@ def _energy(metering: Metering, used: set[str]) -> str:
             f"{battery.joules:.0f} J."
         )
     parts += [
-        f"The {name} sensor draws {sensor.milliamps:g} mA at {sensor.volts:g} V and is read for "
+        f"The {name.replace('_', ' ')} sensor draws {sensor.milliamps:g} mA at {sensor.volts:g} V and is read for "
         f"{sensor.read_milliseconds:g} ms every {sensor.period_seconds:g} s, so that a period "
         f"takes {sensor.joules_per_period(chip) * 1e3:.4g} mJ without the signature."
         for name, sensor in model.sensors.items()
@@ -133,7 +139,7 @@ def _run(ours: Ours) -> Iterator[tuple[str, str]]:
     manifest = ours.results.manifest
     by_place: dict[str, dict[str, Job]] = {}
     for _, quantity, found in _found(ours):
-        if found.job.kind != "counts":
+        if found.job.kind not in ("counts", "leaks"):
             by_place.setdefault(quantity.place.title, {})[found.job.identity] = found.job
     yield (
         "Name",

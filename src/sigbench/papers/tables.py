@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sigbench.measure.records import LEAKS
 from sigbench.papers.boards import board_notes
 from sigbench.papers.finding import describe_machine
 from sigbench.papers.grid import (
@@ -161,6 +162,8 @@ def _figure(ours: Ours, cell: Reference, value: Value, column_basis: str) -> Cel
         notes += (INSIDE_NOISE,)
     if value.basis != column_basis and value.basis in LEGEND:
         notes += (LEGEND[value.basis],)
+    if quantity.metric == LEAKS:
+        return Cell(("found" if value.number else "none found",), notes)
     number = digits(value, quantity)
     if quantity.unit == CLOCK and value.basis == "cited":
         # Its counter is not ours, so it cannot stand under our unit alone.
