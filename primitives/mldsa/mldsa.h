@@ -75,7 +75,7 @@ void sb_mldsa_sample_challenge_vartime(sb_mldsa_challenge *c, const uint8_t c_ti
 /* ---- Packing (section 7.1) ----------------------------------------------------------------- */
 
 /* BitPack and BitUnpack, for a multiple of eight coefficients: each is stored as top - value, in
- * at most 18 bits. Packing may be in place. */
+ * one of the widths above. Unpacking takes those of t1, t0 and z. */
 void sb_mldsa_pack(uint8_t *out, const sb_mldsa_integer *values, size_t count, uint8_t bits,
                    sb_mldsa_integer top);
 void sb_mldsa_unpack(sb_mldsa_integer *values, const uint8_t *in, size_t count, uint8_t bits,

@@ -12,6 +12,13 @@ static inline int8_t outside(sb_mldsa_integer value, sb_mldsa_integer lowest,
     return sb_mldsa_top_byte(value - lowest) | sb_mldsa_top_byte(highest - value);
 }
 
+/* Which polynomial of z or r0 fails its bound says nothing of a well-formed key. */
+static bool reveal_passed(int8_t excess) {
+    bool passed = excess >= 0;
+    sb_declassify(&passed, sizeof passed);
+    return passed;
+}
+
 static void read_narrow(sb_mldsa_scratch *scratch, sb_flash s) {
     uint8_t packed[SB_MLDSA_PACKED_BYTES(SB_MLDSA_S_BITS)];
     sb_flash_read(packed, s, sizeof packed);
@@ -52,7 +59,7 @@ bool sb_mldsa_secret_is_short(sb_mldsa_scratch *scratch, sb_flash s) {
     for (size_t i = 0; i < SB_MLDSA_N; i++) {
         excess |= (int8_t)(scratch->narrow[i] + SB_MLDSA_ETA);
     }
-    return excess >= 0;
+    return reveal_passed(excess);
 }
 
 /* Adds weight * c * s, and returns whether every sum is within the bounds. */
@@ -69,7 +76,7 @@ add_product(sb_mldsa_integer *sums, const int8_t *s, const sb_mldsa_challenge *c
             excess |= outside(sum, lowest, highest);
         }
     }
-    return excess >= 0;
+    return reveal_passed(excess);
 }
 
 bool sb_mldsa_add_cs1(sb_mldsa_scratch *scratch, sb_mldsa_poly *y, const sb_mldsa_challenge *c,

@@ -50,6 +50,7 @@ void sb_mldsa_multiply_add_stored(sb_mldsa_poly *sum, const sb_mldsa_poly *facto
     uint8_t piece[SB_MLDSA_ENTRY_BYTES / 4];
     for (size_t done = 0; done < SB_MLDSA_N; done += sizeof piece / 3) {
         sb_flash_read(piece, entry + 3 * done, sizeof piece);
+        sb_declassify(piece, sizeof piece);
         sb_mldsa_multiply_add(sum->at + done, factor->at + done, piece, sizeof piece / 3);
     }
 }

@@ -10,6 +10,7 @@ int sb_load_signer(const sb_signer *signer) {
     uint8_t rho[32];
     uint8_t (*entries)[SB_MLDSA_ENTRY_BYTES] = signer->cache;
     sb_flash_read(rho, SECRET(signer, rho), sizeof rho);
+    sb_declassify(rho, sizeof rho);
     for (int entry = 0; entry < CACHED_ENTRIES; entry++) {
         sb_mldsa_sample_entry(entries[entry], rho, entry / L, entry % L);
     }

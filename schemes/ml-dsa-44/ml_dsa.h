@@ -55,9 +55,9 @@ typedef struct {
 /* mu = H(tr || M'), which may overwrite tr. */
 void ml_dsa_hash_message(uint8_t mu[64], const uint8_t tr[64], const ml_dsa_message *message);
 
-/* Algorithms 7 and 8. Signing returns the number of its attempts. */
-unsigned ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_dsa_message *message,
-                              const uint8_t rnd[32]);
+/* Algorithms 7 and 8. */
+void ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_dsa_message *message,
+                          const uint8_t rnd[32]);
 bool ml_dsa_verify_internal(const ml_dsa_public_key *key, const uint8_t *signature,
                             size_t signature_bytes, const ml_dsa_message *message);
 

@@ -71,6 +71,7 @@ OWN_FRAME static void hash_commitment(signing *s) {
     }
     sb_keccak_finish(&sponge);
     sb_keccak_squeeze(&sponge, s->c_tilde, sizeof s->c_tilde);
+    sb_declassify(s->c_tilde, sizeof s->c_tilde);
 }
 
 /* r0 = LowBits(w - c s2) */
@@ -127,8 +128,13 @@ static bool attempt(signing *s) {
     if (!r0_is_short(s)) {
         return false;
     }
-    const bool hints_are_sound = ct0_is_short(s);
-    return z_is_short(s) && hints_are_sound && hints_are_few(s);
+    bool hints_pass = ct0_is_short(s);
+    hints_pass &= hints_are_few(s);
+    if (!z_is_short(s)) {
+        return false;
+    }
+    sb_declassify(&hints_pass, sizeof hints_pass);
+    return hints_pass;
 }
 
 /* HintBitPack (Algorithm 20), of hints that are public by now. */
@@ -156,15 +162,17 @@ static void write_signature(signing *s, sb_sink *sink) {
         sb_mldsa_pack(packed, s->z[column].at, SB_MLDSA_N, SB_MLDSA_Z_BITS, SB_MLDSA_GAMMA1);
         sb_sink_write(sink, packed, Z_BYTES);
     }
+    sb_declassify(s->h, sizeof s->h);
     pack_hints_vartime(packed, s);
     sb_sink_write(sink, packed, OMEGA + K);
 }
 
-unsigned ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_dsa_message *message,
-                              const uint8_t rnd[32]) {
+void ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_dsa_message *message,
+                          const uint8_t rnd[32]) {
     signing s;
     s.signer = signer;
     sb_flash_read(s.rho, SECRET(signer, rho), sizeof s.rho);
+    sb_declassify(s.rho, sizeof s.rho);
     sb_flash_read(s.mu, SECRET(signer, tr), sizeof s.mu);
     ml_dsa_hash_message(s.mu, s.mu, message);
     derive_mask_seed(&s, rnd);
@@ -173,5 +181,4 @@ unsigned ml_dsa_sign_internal(const sb_signer *signer, sb_sink *sink, const ml_d
         s.kappa += L;
     }
     write_signature(&s, sink);
-    return s.kappa / L + 1;
 }
