@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from sigbench.measure.records import Outcome, Series, Subject
 from sigbench.measure.task import Settings
 from sigbench.papers.description import load_paper
 from sigbench.papers.sources import Ours
+from sigbench.store.machines import readable_runs
 from sigbench.store.records import BuildRecord, Job, Resolution, RunManifest, Samples
 from sigbench.store.runs import save_run
 from sigbench.workspace import Workspace
@@ -32,22 +34,27 @@ SIZES = {
 class Synthetic:
     """Collects outcomes, then stores them as a real run."""
 
-    def __init__(self, noise_floor=0.02, counter="ticks"):
+    def __init__(self, noise_floor=0.02, counter="ticks", cpu=None, through="host", moment=MOMENT):
+        """`cpu` puts the host batch on another machine, reached `through` a target."""
+        self.machine = this_machine().model_copy(update={"cpu": cpu} if cpu else {})
+        self.through = through
+        self.moment = moment
         self.noise_floor = noise_floor
         self.counter = counter
-        self.outcomes = {"host": [], "avr-sim": []}
+        self.outcomes = defaultdict(list)  # by job
         self.resolutions = {}
         self.chooser = random.Random(1)
 
-    def _add(self, spec, target, operation, **fields):
+    def _add(self, spec, target, operation, job="", subject=None, **fields):
         names = {"scheme": spec, "parameters": "", "implementation": "own", "target": target}
         facts = {"capacity": CAPACITY, "assumption": "hash", "stateful": True}
+        facts |= {"k": 25 if "corrected" in spec else 16, "t": 1024}
         self.resolutions[spec, target] = Resolution(spec=spec, facts=facts, **names)
-        subject = Subject(message_bytes=32, **names)
-        self.outcomes[target].append(Outcome(subject=subject, operation=operation, **fields))
+        subject = Subject(**{"message_bytes": 32} | names | (subject or {}))
+        self.outcomes[job or target].append(Outcome(subject=subject, operation=operation, **fields))
         return self
 
-    def host(self, spec, operation="sign", time=1000, jitter=0.002, note="", **sizes):
+    def host(self, spec, operation="sign", time=1000, jitter=0.002, note="", subject=None, **sizes):
         """`time` is in ns, or a list of them. The counter runs at 2 GHz."""
         times = time if isinstance(time, list) else [time] * (2 * ROUNDS)
         times = [one * (1 + self.chooser.uniform(-jitter, jitter)) for one in times]
@@ -61,9 +68,19 @@ class Synthetic:
             series.append(Series(metric=self.counter, basis="measured", values=counts, **placing))
         if operation == "sign":
             series += _fixed(SIZES | sizes, "measured")
-        return self._add(spec, "host", operation, series=series, note=note)
+        return self._add(spec, self.through, operation, "", subject, series=series, note=note)
 
-    def avr(self, spec, cycles, operation="sign", **sizes):
+    def long(self, spec, operation, seconds, basis="measured", note="", **sizes):
+        """From a job of its own for each scheme, which runs once."""
+        rounds = [0] if basis == "measured" else []
+        series = [
+            Series(metric=metric, basis=basis, values=[cores * seconds * 1e9], rounds=rounds)
+            for metric, cores in (("time", 1), ("cpu_time", 2))
+        ]
+        series += _fixed({"ram": 2**29, "stored": 2**22} | sizes, basis)
+        return self._add(spec, "host", operation, f"long {spec}", series=series, note=note)
+
+    def avr(self, spec, cycles, operation="sign", target="avr-sim", **sizes):
         counts = cycles if isinstance(cycles, list) else [cycles] * 4
         indices = [n * CAPACITY // len(counts) for n in range(len(counts))]
         series = [
@@ -71,26 +88,55 @@ class Synthetic:
             Series(metric="time", basis="simulated", values=[62.5 * one for one in counts]),
             *_fixed(SIZES | {"flash": 20000, "ram": 500, "stack": 300} | sizes, "simulated"),
         ]
-        return self._add(spec, "avr-sim", operation, series=series)
+        return self._add(spec, target, operation, series=series)
 
     def refused(self, spec, target, status, reason, **fields):
         return self._add(spec, target, "sign", status=status, reason=reason, **fields)
 
-    def results(self, folder):
-        samples = {target: Samples(outcomes=found) for target, found in self.outcomes.items()}
+    def store(self, folder, name="synthetic", group=""):
+        samples = {job: Samples(outcomes=found) for job, found in self.outcomes.items()}
         manifest = RunManifest(
-            name="synthetic",
-            created=MOMENT,
+            name=name,
+            created=self.moment,
             version="0",
             settings=Settings(),
             machine=this_machine(),
-            jobs=[_job(target) for target in samples],
-            groups={},
-            noise_floors={} if self.noise_floor is None else {"host": self.noise_floor},
+            jobs=[self._job(job, found.outcomes) for job, found in samples.items()],
+            groups={group: list(samples)} if group else {},
+            noise_floors={} if self.noise_floor is None else {self.through: self.noise_floor},
             resolutions=list(self.resolutions.values()),
         )
         rows = [row for job, found in samples.items() for row in summarise(job, found)]
-        return Results(save_run(Workspace(folder), manifest, samples, rows))
+        return save_run(Workspace(folder), manifest, samples, rows)
+
+    def _job(self, name, outcomes):
+        target = outcomes[0].subject.target
+        builds = [
+            BuildRecord(
+                spec=subject.spec,
+                target=target,
+                identity=target,
+                compiler="cc 12",
+                flags=("-O2", *subject.flags.split()),
+                asked_flags=subject.flags,
+                libraries={"library": "1.0"},
+                sources={"schemes/any/sign.c": "5ee0"},
+            )
+            for subject in dict.fromkeys(outcome.subject for outcome in outcomes)
+        ]
+        kind = "long" if name != target else "simulation"
+        return Job(
+            identity=name,
+            target=target,
+            kind="host-batch" if name == self.through else kind,
+            measured_at=self.moment,
+            machine=self.machine,
+            clock="a clock",
+            builds=builds,
+        )
+
+    def results(self, folder):
+        return Results(self.store(folder), others=readable_runs(Workspace(folder)))
 
     def ours(self, paper, folder):
         return Ours(paper, self.results(folder))
@@ -100,25 +146,18 @@ def _fixed(values, basis):
     return [Series(metric=name, basis=basis, values=[value]) for name, value in values.items()]
 
 
-def _job(target):
-    build = BuildRecord(
-        spec="any",
-        target=target,
-        identity=target,
-        compiler="cc 12",
-        flags=("-O2",),
-        libraries={"library": "1.0"},
-        sources={},
-    )
-    return Job(
-        identity=target,
-        target=target,
-        kind="host-batch" if target == "host" else "simulation",
-        measured_at=MOMENT,
-        machine=this_machine(),
-        clock="a clock",
-        builds=[build],
-    )
+def every_row_measured(paper, run=None):
+    """Figures as long as any that the paper can have."""
+    run = run or Synthetic()
+    for request in paper.requests():
+        for operation in request.operations:
+            if request.target != "host":
+                run.avr(request.scheme, 2_681_600_389, operation)
+            elif request.scheme.startswith("inf-hors") and "sign" not in operation:
+                run.long(request.scheme, operation, 1234)
+            else:
+                run.host(request.scheme, operation, time=18_000_000, public_key=2**32)
+    return run
 
 
 def write_paper(parent, description, published=None, name="mine", **other_files):

@@ -17,6 +17,12 @@ ERRATA = {
         *(f"{row}.signatures_per_battery" for row in ("ecdsa", "ed25519", "schnorrq", "esem")),
         *("schnorrq.pressure_life", "esem.pressure_life", "schnorrq.pulse_share"),
     },
+    "inf-hors": {
+        *(f"{row}.node_sign_energy" for row in ("ecdsa", "ed25519", "bliss", "inf")),
+        *(f"bliss.{size}" for size in ("private_key", "signature", "public_key", "certificate")),
+        *(f"bliss.node_{cell}" for cell in ("key", "signature", "radio_energy")),
+        *("bliss.total_storage", "dilithium.total_storage", "helib.offline_time", "inf.life_60s"),
+    },
 }
 
 

@@ -79,6 +79,28 @@ def test_a_built_in_quantity_keeps_what_the_paper_does_not_change(tmp_path):
             SPEED + "[quantities.sign_time]\nformula = 'sign_clock / 32'\nunit = 'cycles'",
             "may count ticks",
         ),
+        (SPEED + "ratios = ['sign_time']", "ratios need a baseline"),
+        (SPEED + "baseline = 'a'\nratios = ['sign_tim']", "did you mean 'sign_time'"),
+        (SPEED + "targets = ['avr-simm']", "did you mean 'avr-sim'"),
+        (SPEED + "targets = ['avr-sim']", "none of its columns can be measured on 'avr-sim'"),
+        (SPEED + "machines = ['|']", "part of a CPU's model"),
+        (table(["a"], ["sign_clock"], "machines = ['A72']"), "on another machine use a time"),
+        (SPEED + "targets = ['host']\n[rows.a]\nscheme='a'\nmachine='x'", "a machine of its own"),
+        (SPEED + "[rows.a]\nscheme='a'\ntarget='../x'", "rows.a: unknown target '../x'"),
+        (SPEED + "[rows.a]\nscheme='a'\nunits.sign_time='B'", "'B' cannot stand for 'us'"),
+        (SPEED + "sweep = { parameter = 'K' }", "parameter and values go together"),
+        (SPEED + "sweep = { parameter = 'K', values = ['1@x'] }", "'1@x' is no whole number"),
+        (SPEED + "sweep = { message_bytes = [1, 1] }", "a point is given twice"),
+        (SPEED + f"sweep.message_bytes = {list(range(21))}", "at most 20"),
+        (SPEED + "sweep = { message_bytes = [1], fixed = ['c'] }", "unknown fixed row 'c'"),
+        (
+            SPEED + "sweep.flags = ['-O1']\n[quantities.sign_time]\nformula = 'b.verify_time'",
+            "uses another row",
+        ),
+        *(
+            (SPEED + f"sweep.flags = ['{flag}']", "is no flag that a paper may set")
+            for flag in ("-O2;b", "@x", "-fplugin=x.so", "-o x", "-fprofile-use=../x", "O2")
+        ),
         (SPEED + "[constants]\nsignature = 1", "both a constant and a quantity"),
         (SPEED + "[energy.chip]\nmegahertz = 0", "energy.chip.megahertz"),
         (SPEED + "[[claims]]\nname='c'\ntext=''\nstated=1\nformula='signature'", "needs a row"),
@@ -121,3 +143,23 @@ def test_published_figures_survive_a_spreadsheet(tmp_path):
     (folder / "published.csv").write_bytes(text.encode())
     figure = load_paper(folder).published[Reference("a", "sign_time")]
     assert (figure.number, figure.last_place) == pytest.approx((1.5e-6, 1e-8))
+
+
+def saved(tmp_path, *lines):
+    folder = write_paper(tmp_path, SPEED).folder
+    (folder / "published.csv").write_text("\n".join(["row;quantity;value;unit", *lines]))
+    return [figure.digits for figure in load_paper(folder).published.values()]
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_semicolons_go_with_either_decimal_mark(tmp_path, mark):
+    lines = [f"a;sign_time;1{mark}913;us", f"b;sign_time;2{mark}50;us"]
+    assert saved(tmp_path, *lines) == ["1.913", "2.50"]
+
+
+@pytest.mark.parametrize(
+    "values", [("1.913", "2,5"), ("1.913", "2"), ("1,913", "2"), ("1,5", "2.5")]
+)
+def test_a_mark_that_may_stand_for_thousands_is_refused(tmp_path, values):
+    with pytest.raises(InputError, match=r"line 2: the mark in .* decimals or thousands"):
+        saved(tmp_path, f"a;sign_time;{values[0]};us", f"b;sign_time;{values[1]};us")

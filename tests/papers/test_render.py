@@ -14,7 +14,7 @@ from sigbench.papers.description import load_paper
 from sigbench.papers.macros import macro_name
 from sigbench.papers.render import render_paper, write_sources
 from sigbench.paths import DATA
-from tests.papers.synthetic import Synthetic, pdf_text, table, write_paper
+from tests.papers.synthetic import Synthetic, every_row_measured, pdf_text, table, write_paper
 
 needs_tex = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs TeX and poppler"
@@ -23,23 +23,19 @@ AWKWARD = r"""=a_b%c&d#e~f^g\h$i{j}k<l>m|n "o" [p]*--q éüñçÅøßčłőą"""
 CLASSES = {"IEEEtran": "conference", "acmart": "sigconf", "llncs": "runningheads"}
 
 
-def every_row_measured(paper):
-    """Figures as long as any that the paper can have."""
-    run = Synthetic()
-    for request in paper.requests():
-        for operation in request.operations:
-            if request.target == "host":
-                run.host(request.scheme, operation, time=18_000_000, public_key=2**32)
-            else:
-                run.avr(request.scheme, 2_681_600_389, operation)
-    return run
+def written(name, folder):
+    paper = load_paper(DATA / "paper-tables" / name)
+    return write_sources(paper, every_row_measured(paper).results(folder), folder / "out")
 
 
 @pytest.fixture(scope="module")
 def semecs(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("with spaces")
-    paper = load_paper(DATA / "paper-tables" / "semecs")
-    return write_sources(paper, every_row_measured(paper).results(folder), folder / "out")
+    return written("semecs", tmp_path_factory.mktemp("with spaces"))
+
+
+@pytest.fixture(scope="module")
+def inf_hors(tmp_path_factory):
+    return written("inf-hors", tmp_path_factory.mktemp("inf-hors"))
 
 
 def installed(name):
@@ -66,11 +62,24 @@ def test_the_report_has_all_its_parts_and_stays_inside_its_margins(semecs):
 
 
 @needs_tex
+def test_the_inf_hors_report_labels_the_journal_version_and_stays_inside_its_margins(inf_hors):
+    assert "Overfull" not in typeset(inf_hors)
+    text = pdf_text(inf_hors.with_suffix(".pdf"))
+    for part in ("Table II:", "Table 4:", "designated verifier", "Table 2 of the journal version"):
+        assert part in text
+
+
+@needs_tex
 @pytest.mark.parametrize("document_class", CLASSES)
-def test_fragments_and_macros_drop_into_a_publishers_class_and_fit(semecs, document_class):
+def test_fragments_and_macros_drop_into_a_publishers_class_and_fit(
+    semecs, inf_hors, document_class
+):
     if not installed(f"{document_class}.cls"):
         pytest.skip(f"needs {document_class}")
     paper = load_paper(DATA / "paper-tables" / "semecs")
+    other = load_paper(DATA / "paper-tables" / "inf-hors").description.tables
+    for one in other:
+        shutil.copy(inf_hors.with_name(f"{one.name}.tex"), semecs.with_name(f"x{one.name}.tex"))
     source = semecs.with_name(f"{document_class}-user.tex")
     lines = [
         rf"\documentclass[{CLASSES[document_class]}]{{{document_class}}}",
@@ -80,6 +89,7 @@ def test_fragments_and_macros_drop_into_a_publishers_class_and_fit(semecs, docum
         r"It takes \SemecsHorsAvrCycles{} cycles.\par",
         escape.latex(AWKWARD),
         *(rf"\input{{{exhibit.name}}}\clearpage" for exhibit in paper.exhibits),
+        *(rf"\input{{x{one.name}}}\clearpage" for one in other),
         r"\end{document}",
     ]
     source.write_text("\n".join(lines), encoding="utf-8")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sigbench.derive.energy import EnergyModel
 from sigbench.papers.finding import Found
 from sigbench.papers.paper import Paper
-from sigbench.store.records import RunManifest, serving_target
+from sigbench.store.records import BoardRecord, RunManifest, serving_target
 from sigbench.targets import Power
 
 # The cycles that the built-in energy columns are computed from.
@@ -46,15 +46,18 @@ def _with_power(model: EnergyModel, power: Power) -> EnergyModel:
 
 def board_notes(rows: Iterable[Found]) -> list[str]:
     """Names each board that these rows came from."""
-    notes = []
-    for found in rows:
-        summary = found.summary
-        if board := found.results.manifest.boards.get(summary.target):
-            name = (
-                f"{summary.target} ({board.description})" if board.description else summary.target
-            )
-            if summary.basis == "measured":
-                notes.append(f"Measured on the board {name}, by the chip's own timers.")
-            elif summary.basis == "simulated":
-                notes.append(f"Timed by the chip's timers on {name}, which is no physical board.")
+    notes = (
+        _board_note(found.summary.target, board, found.summary.basis == "measured")
+        for found in rows
+        if found.summary.status == "ok"
+        and (board := found.results.manifest.boards.get(found.summary.target))
+    )
     return list(dict.fromkeys(notes))
+
+
+def _board_note(name: str, board: BoardRecord, measured: bool) -> str:
+    title = f"{name} ({board.description})" if board.description else name
+    if measured:
+        return f"Measured on the board {title}, by the chip's own timers."
+    verb = "is not" if board.virtual else "is not known to be"
+    return f"Timed by the chip's timers on {title}, which {verb} a physical board."

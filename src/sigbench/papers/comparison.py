@@ -118,8 +118,10 @@ def _comparison(verdict: CellVerdict) -> tuple[Inline, ...]:
 
 
 def _in_printed_unit(number: float, figure: Published) -> tuple[Inline, ...]:
+    """With the printed decimals, or with more if they would leave it under two digits."""
     unit = UNITS[figure.unit]
-    return with_unit(rounded(number / unit.scale, figure.decimals), unit.symbol)
+    decimals = max(figure.decimals, needed_decimals(number / unit.scale) - 1)
+    return with_unit(rounded(number / unit.scale, decimals), unit.symbol)
 
 
 def claim_grid(ours: Ours, verdicts: list[ClaimVerdict]) -> Grid:

@@ -1,6 +1,7 @@
 """What a table says, apart from the format that it is written in."""
 
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cached_property
 from string import ascii_lowercase
 from typing import Literal
@@ -30,7 +31,10 @@ def needed_decimals(number: float) -> int:
 
 
 def rounded(number: float, decimals: int | None = None) -> Number:
-    return Number(f"{number:.{needed_decimals(number) if decimals is None else decimals}f}")
+    """A half goes up, as in print."""
+    places = needed_decimals(number) if decimals is None else decimals
+    with localcontext(rounding=ROUND_HALF_UP):
+        return Number(f"{Decimal(number):.{places}f}")
 
 
 def with_unit(number: Number, symbol: str) -> tuple[Inline, ...]:

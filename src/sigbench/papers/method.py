@@ -110,9 +110,10 @@ def _energy(metering: Metering, used: set[str]) -> str:
             f"{battery.joules:.0f} J."
         )
     parts += [
-        f"The {name.replace('_', ' ')} sensor draws {sensor.milliamps:g} mA at {sensor.volts:g} V and is read for "
-        f"{sensor.read_milliseconds:g} ms every {sensor.period_seconds:g} s, so that a period "
-        f"takes {sensor.joules_per_period(chip) * 1e3:.4g} mJ without the signature."
+        f"The {name.replace('_', ' ')} sensor draws {sensor.milliamps:g} mA at "
+        f"{sensor.volts:g} V and is read for {sensor.read_milliseconds:g} ms every "
+        f"{sensor.period_seconds:g} s, so that a period takes "
+        f"{sensor.joules_per_period(chip) * 1e3:.4g} mJ without the signature."
         for name, sensor in model.sensors.items()
     ]
     return " ".join(parts)

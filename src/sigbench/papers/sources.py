@@ -70,7 +70,8 @@ class Source(ABC):
         for reference, value in self.inputs(formula, row, let or {}).items():
             if isinstance(value, Missing):
                 return self._attributed(value, reference)
-            values[reference] = value
+            is_foreign = row is not None and reference.row not in (None, row)
+            values[reference] = self._with_named_notes(value, reference) if is_foreign else value
         return self._apply(formula, values)
 
     def computed(self, quantity: Quantity, row: str | None, let: Bindings) -> Value | Missing:
@@ -113,6 +114,11 @@ class Source(ABC):
             return missing
         title = self.paper.rows[reference.row].full_title
         return Missing(missing.status, f"{title}: {missing.reason}")
+
+    def _with_named_notes(self, value: Value, reference: Reference) -> Value:
+        """So that a note on another row's figure is not read as one on this row's."""
+        title = self.paper.rows[reference.row or ""].full_title
+        return replace(value, notes=tuple(f"{title}: {note}" for note in value.notes))
 
     def _names(self, values: Mapping[Reference, Value]) -> dict[str, object]:
         rows: dict[str, dict[str, object]] = {}

@@ -37,6 +37,7 @@ CELL_VERDICTS = (
 CHIP_TOLERANCE = 0.05
 OTHER_MACHINE = "A host time from another machine is judged only in a ratio."
 NO_NOISE_FLOOR = "Its batch has no noise floor, so the host time is not judged."
+LOST = "The paper has this cell, but its value is lost to us."
 OTHER_MODEL = "Our figure uses a changed energy model."
 
 
@@ -88,7 +89,7 @@ def _judge(
     value = ours.value(cell)
     verdict = CellVerdict(cell.row or "", cell.name, figure, value, NOT_COMPARABLE)
     if figure is None or not figure.digits:
-        return replace(verdict, verdict=NOT_PUBLISHED)
+        return replace(verdict, verdict=NOT_PUBLISHED, reason=LOST if figure else "")
     if cell in corrections:
         return replace(verdict, verdict=ERRATUM, corrected=corrections[cell])
     if isinstance(value, Missing):
