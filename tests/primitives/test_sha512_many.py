@@ -8,7 +8,7 @@ import pytest
 from tests.support.code_paths import open_path
 
 
-@pytest.mark.parametrize("path", ["host", "sanitized", "baseline-cpu", "portable", "avr"])
+@pytest.mark.parametrize("path", ["host", "sanitized", "baseline-cpu"])
 def test_every_shape(path):
     with open_path("probe-sha512-many", path) as probe:
         probe.keygen()

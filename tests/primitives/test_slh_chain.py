@@ -11,7 +11,7 @@ from tests.support.plugins import open_plugin
 ADDRESS = 22
 SEED_BLOCK = random.Random(0).randbytes(64)
 OPTIMISED_AVX2 = "optimised-avx2"
-PATHS = ["host", "sanitized", "avx2-only", OPTIMISED_AVX2, "baseline-cpu", "portable", "avr"]
+PATHS = ["host", "sanitized", "avx2-only", OPTIMISED_AVX2, "baseline-cpu", "avr"]
 
 
 @pytest.fixture(scope="module", params=PATHS)

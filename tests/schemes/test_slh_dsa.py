@@ -155,5 +155,10 @@ def test_parameters_past_a_limit_are_refused(parameters):
 
 @pytest.mark.parametrize(("parameters", "raw"), [("sha2-256f", True), (TINY[2], False)])
 def test_only_a_standard_set_has_a_raw_public_key_file(user, tmp_path, parameters, raw):
-    user.run("keygen", f"slh-dsa:{parameters}", "--out", tmp_path / "keys")
-    assert ((tmp_path / "keys" / "public.key").stat().st_size == 64) == raw
+    spec, keys, signature = f"slh-dsa:{parameters}", tmp_path / "keys", tmp_path / "signature"
+    message = user.write("message", "text")
+    user.run("keygen", spec, "--out", keys)
+    assert ((keys / "public.key").stat().st_size == 64) == raw
+    user.run("sign", spec, "--key", keys / "secret.key", "--in", message, "--out", signature)
+    named = spec if raw else "slh-dsa"
+    user.run("verify", named, "--key", keys / "public.key", "--in", message, "--sig", signature)
