@@ -24,7 +24,9 @@ static void derive_indices(uint8_t indices[SB_BPV_V], const uint8_t key[SCALAR_B
 
 int sb_load_signer(const sb_signer *signer) {
     sb_p256_scalar d;
-    return sb_p256_scalar_decode(&d, signer->secret_key) ? SB_OK : SB_ERROR_KEY;
+    bool valid = sb_p256_scalar_decode(&d, signer->secret_key);
+    sb_declassify(&valid, sizeof valid); /* The caller is told. */
+    return valid ? SB_OK : SB_ERROR_KEY;
 }
 
 int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
@@ -48,6 +50,9 @@ int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes
     sb_p256_scalar_mul(&s, &s, &k);
 
     /* Only a damaged table makes any of these likely enough to happen. */
+    sb_declassify(&summed, sizeof summed);
+    sb_declassify(&r, sizeof r);
+    sb_declassify(&s, sizeof s);
     if (!summed || sb_p256_scalar_is_zero(&r) || sb_p256_scalar_is_zero(&s)) {
         return SB_ERROR_KEY;
     }

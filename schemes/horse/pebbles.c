@@ -119,6 +119,7 @@ int horse_reveal(const sb_signer *signer, value values[SB_PARAM_u],
     work.count = 0;
     for (size_t i = 0; i < distinct; i++) {
         uint32_t number = chains[places[i]];
+        sb_declassify(all[number].revealed, sizeof all[number].revealed);
         if (sb_load_le32(all[number].revealed) >= LENGTH) {
             return SB_ERROR_KEY;
         }

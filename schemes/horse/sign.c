@@ -2,6 +2,7 @@
 
 int sb_load_signer(const sb_signer *signer) {
     horse_identity(signer->cache, signer->secret_key);
+    sb_declassify(signer->cache, IDENTITY_BYTES); /* It is part of the public key. */
     return SB_OK;
 }
 

@@ -17,9 +17,11 @@ OWN_FRAME static uint64_t start(sb_sink *sink, uint8_t digest[SB_BLAKE512_BYTES]
     sb_blake512(choice, input, 2);
     choice[7] &= 0x0f; /* The index has 60 bits. */
     const sb_node *randomiser = (const sb_node *)(choice + 16);
+    sb_declassify(choice, 8);
     write_nodes(sink, randomiser, 1);
     sb_sink_write(sink, choice, 8);
     sphincs_digest(digest, randomiser, key->masks, &top->root, message, message_bytes);
+    sb_declassify(digest, SB_BLAKE512_BYTES); /* Any verifier computes it. */
     return sb_load_le64(choice);
 }
 
@@ -29,6 +31,7 @@ OWN_FRAME static void sign_layer(sb_sink *sink, sb_node *root, const secret_key 
     sb_node computed[TREE_LEAVES];
     sb_node path[TREE_HEIGHT];
     const sb_node *leaves = top->leaves;
+    sb_declassify(root, sizeof *root); /* Any verifier computes it. */
     sphincs_wots_sign(sink, key, where, root);
     if (where.layer < LAYERS - 1) {
         sphincs_tree_leaves(computed, key, where);

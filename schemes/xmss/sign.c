@@ -19,6 +19,7 @@ int sb_sign_stream(const sb_signer *signer, sb_sink *sink, const uint8_t *messag
     sb_node digest;
     sb_store_be32(index_bytes, index);
     xmss_randomiser(&r, &key->prf_key, index);
+    sb_declassify(&r, sizeof r);
     xmss_digest(&digest, &r, &key->root, index, message, message_bytes);
     sb_sink_write(sink, index_bytes, sizeof index_bytes);
     sb_sink_write(sink, r.bytes, SB_NODE_BYTES);

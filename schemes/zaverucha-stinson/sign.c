@@ -5,6 +5,7 @@
 
 int sb_load_signer(const sb_signer *signer) {
     zs_identify(signer->cache, signer->secret_key);
+    sb_declassify(signer->cache, SB_SIGNER_CACHE_BYTES); /* It is the head of the public key. */
     return SB_OK;
 }
 
