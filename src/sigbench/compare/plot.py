@@ -10,8 +10,9 @@ from matplotlib.ticker import FuncFormatter
 from sigbench.compare.changes import Change
 from sigbench.compare.comparison import Comparison
 from sigbench.measure.records import TIMINGS
+from sigbench.papers.canvas import COLOURS, MARKERS
 from sigbench.papers.escape import one_line
-from sigbench.papers.figures import COLOURS, MARKERS, STYLE
+from sigbench.papers.figures import STYLE
 
 WIDTH_INCHES = 7
 LINE_INCHES = 0.2

@@ -7,6 +7,7 @@ from sigbench.compare.changes import Change
 from sigbench.compare.comparison import Comparison, Side
 from sigbench.compare.differences import Difference
 from sigbench.compare.pairs import Entry
+from sigbench.compare.ranks import Swap
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, TIMINGS, UNITS
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, rounded, text_cell
 
@@ -119,15 +120,15 @@ def remarks(comparison: Comparison) -> Grid:
 
 
 def _remarks(side: Side) -> list[list[Cell]]:
-    lines = [
-        (
-            "rank",
-            f"{swap.riser.after.label} overtook {swap.faller.after.label} at {swap.riser.after.outcome.operation}",
-        )
-        for swap in side.swaps
-    ] or [("rank", "no change beyond the noise")]
+    lines = [("rank", _overtaking(swap)) for swap in side.swaps]
+    lines = lines or [("rank", "no change beyond the noise")]
     lines += difference_lines(side.differences) or [("differences", "none")]
     return [[text_cell(what), text_cell(text)] for what, text in lines]
+
+
+def _overtaking(swap: Swap) -> str:
+    riser, faller = swap.riser.after, swap.faller.after
+    return f"{riser.label} overtook {faller.label} at {riser.outcome.operation}"
 
 
 def difference_lines(differences: Sequence[Difference]) -> list[tuple[str, str]]:

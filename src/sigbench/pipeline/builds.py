@@ -3,11 +3,13 @@
 import pickle
 from pathlib import Path
 
+from sigbench.errors import Unavailable
 from sigbench.files import digest, write_atomically
 from sigbench.measure.records import Subject
 from sigbench.measure.task import HostBuild, Task
 from sigbench.paths import cache_folder
 from sigbench.pipeline.provenance import code_identity
+from sigbench.setup.libraries import find_library
 
 # What is pickled, and what drives a worker. Another version of it finds nothing.
 READING_CODE = ("plugins", "build", "measure", "link", "setup")
@@ -25,7 +27,15 @@ def recall(subject: Subject, identity: str) -> tuple[Task, HostBuild] | None:
     if not path.exists():
         return None
     task, build = pickle.loads(path.read_bytes())
-    return (task, build) if build.program.path.exists() else None
+    return (task, build) if build.program.path.exists() and _libraries_remain(build) else None
+
+
+def _libraries_remain(build: HostBuild) -> bool:
+    """A shared library that was upgraded since would run in the old program too."""
+    try:
+        return all(one == find_library(one.name) for one in build.program.libraries)
+    except Unavailable:
+        return False
 
 
 def _path(subject: Subject, identity: str) -> Path:

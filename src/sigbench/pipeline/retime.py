@@ -24,7 +24,7 @@ def retime(pairs: Sequence[Pair]) -> Retimed:
     for pair in pairs:
         by_builds[_key(pair.before), _key(pair.after)].append(pair)
     contenders: list[Contender] = []
-    subjects: dict[Pair, list[Subject]] = {}
+    subjects: dict[Pair, tuple[Subject, ...]] = {}
     for group in by_builds.values():
         operations = tuple(dict.fromkeys(pair.after.outcome.operation for pair in group))
         recalled = [_recall(entry) for entry in (group[0].before, group[0].after)]
@@ -33,11 +33,11 @@ def retime(pairs: Sequence[Pair]) -> Retimed:
         ]
         if len(both) == 2:
             contenders += both
-            subjects |= dict.fromkeys(group, [task.subject for task, _ in both])
+            subjects |= dict.fromkeys(group, tuple(task.subject for task, _ in both))
     if not contenders:
         return {}
     say(f"Timing {len(contenders)} builds again, old and new interleaved")
-    settings = Settings(full=True, seed=pairs[0].after.run.manifest.settings.seed)
+    settings = Settings(seed=pairs[0].after.run.manifest.settings.seed)
     with machine_alone():
         batch = time_batch(contenders, settings, {})
     outcomes = {(outcome.subject, outcome.operation): outcome for outcome in batch.outcomes}

@@ -108,7 +108,7 @@ def _unpack(path: Path) -> tuple[dict[str, bytes], Heading]:
             if len(names) != len({HEADING, *RUN_FILES}) or len(set(names)) != len(names):
                 raise InputError(f"{path}: it must hold each of {', '.join(RUN_FILES)} once")
             files = {name: _limited(path, name, archive.open(name)) for name in RUN_FILES}
-        _limited(path, SAMPLES, gzip.open(io.BytesIO(files[SAMPLES])))
+        _limited(path, SAMPLES, gzip.GzipFile(fileobj=io.BytesIO(files[SAMPLES])))
     except (
         zipfile.BadZipFile,
         gzip.BadGzipFile,

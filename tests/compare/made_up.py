@@ -1,0 +1,93 @@
+"""Runs with made-up samples, whose true ratios are known."""
+
+import random
+from datetime import UTC, datetime
+
+from sigbench.derive.summary import summarise
+from sigbench.measure.machine import Machine
+from sigbench.measure.records import Outcome, Series, Subject
+from sigbench.measure.task import Settings
+from sigbench.store.records import BuildRecord, Job, RunManifest, Samples
+from sigbench.store.runs import save_run
+
+ROUNDS = 12
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+def machine(cpu="Model A"):
+    fields = {"architecture": "x86_64", "cores": 2, "features": (), "virtual": False}
+    return Machine(identity=cpu, cpu=cpu, system="Linux", cpu_mask="", **fields)
+
+
+def subject(scheme, target):
+    return Subject(
+        scheme=scheme, parameters="", implementation="own", target=target, message_bytes=32
+    )
+
+
+class RunMaker:
+    def __init__(self, workspace, name, cpu="Model A", compiler="cc 12"):
+        self.workspace, self.name, self.cpu, self.compiler = workspace, name, cpu, compiler
+        self.random = random.Random(name)
+        self.jobs, self.samples = [], {}
+
+    def host(self, costs, drift=1.0, changed=(), clocks=("ticks", "time"), signature=64):
+        """Each round has a mood of its own, which all its schemes share."""
+        moods = [drift * self.random.choice((1, 1.6)) for _ in range(ROUNDS)]
+        rounds = [number for number in range(ROUNDS) for _ in range(8)]
+        outcomes = []
+        for scheme, cost in costs.items():
+            values = [cost * moods[n] * self.random.gauss(1, 0.01) for n in rounds]
+            series = [
+                Series(
+                    metric=clock,
+                    basis="measured",
+                    values=[value * (1 if clock == "time" else 3) for value in values],
+                    rounds=rounds,
+                )
+                for clock in clocks
+            ]
+            series.append(Series(metric="signature", basis="measured", values=[signature]))
+            outcomes.append(
+                Outcome(subject=subject(scheme, "host"), operation="sign", series=series)
+            )
+        return self._add("host-batch", "host", outcomes, changed)
+
+    def chip(self, scheme, cycles, target="avr-sim", basis="simulated", **outcome):
+        series = [Series(metric="cycles", basis=basis, values=cycles)] if cycles else []
+        one = Outcome(subject=subject(scheme, target), operation="sign", series=series, **outcome)
+        return self._add("simulation" if target == "avr-sim" else "board", target, [one], ())
+
+    def _add(self, kind, target, outcomes, changed):
+        builds = [
+            BuildRecord(
+                spec=one.subject.spec,
+                target=target,
+                identity=f"{one.subject.scheme} {one.subject.scheme in changed} {self.compiler}",
+                compiler=self.compiler,
+                flags=("-O3",),
+                libraries={},
+                sources={f"{one.subject.scheme}.c": str(one.subject.scheme in changed)},
+            )
+            for one in outcomes
+        ]
+        identity = f"{self.name}-{len(self.jobs)}"
+        place = {"target": target, "machine": machine(self.cpu), "clock": ""}
+        self.jobs.append(Job(identity=identity, kind=kind, measured_at=NOW, builds=builds, **place))
+        self.samples[identity] = Samples(outcomes=outcomes)
+        return self
+
+    def save(self):
+        manifest = RunManifest(
+            name=self.name,
+            created=NOW,
+            version="1",
+            settings=Settings(),
+            machine=machine(self.cpu),
+            jobs=self.jobs,
+            groups={"bench": list(self.samples)},
+            noise_floors={job.identity: 0.005 for job in self.jobs if job.kind == "host-batch"},
+            resolutions=[],
+        )
+        rows = [row for job, one in self.samples.items() for row in summarise(job, one)]
+        return save_run(self.workspace, manifest, self.samples, rows)
