@@ -46,19 +46,34 @@ static void step_watched(sb_machine *machine, sb_word_kind kind) {
     sb_step(avr);
 }
 
+static void step_instrumented(sb_machine *machine, sb_word_kind kind) {
+    avr_t *avr = machine->avr;
+    const uint32_t from = avr->pc;
+    const uint64_t since = avr->cycle;
+    const bool was_timed = machine->stopwatch.phase == SB_RUNNING;
+    const bool awake = avr->state == cpu_Running;
+    step_watched(machine, awake ? kind : SB_PLAIN);
+    const bool is_timed = machine->stopwatch.phase == SB_RUNNING;
+    if (machine->notes_jumps && awake) {
+        sb_jumps_note(from, avr->pc, is_timed);
+    }
+    if (machine->profile != NULL && was_timed && is_timed) {
+        machine->profile[from / 2] += avr->cycle - since;
+    }
+}
+
 static void run_until(sb_machine *machine, uint64_t cycle) {
     avr_t *avr = machine->avr;
+    const bool instrumented = machine->notes_jumps || machine->profile != NULL;
     while (avr->cycle < cycle) {
         if (avr->pc >= machine->flash_end) {
             sb_report_fault("jump", avr->pc);
         }
         sb_word word = machine->words[avr->pc / 2];
-        if (avr->state != cpu_Running) {
+        if (instrumented) {
+            step_instrumented(machine, word.kind);
+        } else if (avr->state != cpu_Running) {
             sb_step(avr);
-        } else if (machine->notes_jumps) {
-            const uint32_t from = avr->pc;
-            step_watched(machine, word.kind);
-            sb_jumps_note(from, avr->pc, machine->stopwatch.phase == SB_RUNNING);
         } else if (word.run > 0 && sb_is_undisturbed(avr)) {
             sb_run_unwatched(avr, word.run);
         } else {

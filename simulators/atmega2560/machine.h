@@ -9,7 +9,8 @@
 typedef struct {
     avr_t *avr;
     uint32_t flash_end;
-    int notes_jumps; /* see jumps.h */
+    int notes_jumps;   /* see jumps.h */
+    uint64_t *profile; /* see profile.h; or NULL */
     sb_stack stack;
     sb_stopwatch stopwatch;
     sb_serial serial;

@@ -8,16 +8,18 @@
 #include "eeprom.h"
 #include "jumps.h"
 #include "machine.h"
+#include "profile.h"
 
 #define BAD_USAGE 2
 #define LARGEST_RAM (0x10000 - SB_RAM_START)
 #define USAGE                                                                                      \
-    "expects [-e EEPROM_FILE] [-c CUT_CYCLE] [-t TORN_BYTE] [-j JUMPS_FILE] FIRMWARE.elf "         \
-    "RAM_BYTES CYCLE_LIMIT REPORT_DESCRIPTOR"
+    "expects [-e EEPROM_FILE] [-c CUT_CYCLE] [-t TORN_BYTE] [-j JUMPS_FILE] "                      \
+    "[-p PROFILE_FILE] FIRMWARE.elf RAM_BYTES CYCLE_LIMIT REPORT_DESCRIPTOR"
 
 typedef struct {
     const char *eeprom_path;
     const char *jumps_path;
+    const char *profile_path;
     uint64_t cut_cycle; /* 0 if the power stays on */
     uint8_t torn;
 } options;
@@ -34,11 +36,13 @@ static uint64_t number(const char *name, const char *text, uint64_t least, uint6
 
 static options read_options(int count, char **arguments) {
     options chosen = {.torn = 0xff};
-    for (int letter; (letter = getopt(count, arguments, "e:c:t:j:")) != -1;) {
+    for (int letter; (letter = getopt(count, arguments, "e:c:t:j:p:")) != -1;) {
         if (letter == 'e') {
             chosen.eeprom_path = optarg;
         } else if (letter == 'j') {
             chosen.jumps_path = optarg;
+        } else if (letter == 'p') {
+            chosen.profile_path = optarg;
         } else if (letter == 'c') {
             chosen.cut_cycle = number("CUT_CYCLE", optarg, 1, INT64_MAX);
         } else if (letter == 't') {
@@ -74,6 +78,9 @@ int main(int count, char **arguments) {
     if (chosen.jumps_path != NULL) {
         sb_jumps_open(chosen.jumps_path);
         machine.notes_jumps = 1;
+    }
+    if (chosen.profile_path != NULL) {
+        machine.profile = sb_profile_open(chosen.profile_path);
     }
     sb_machine_run(&machine, cycle_limit);
 }

@@ -14,7 +14,7 @@
 #define BAD_USAGE 2
 #define RAM_BYTES 8192
 #define BOOT_START 0x3e000
-#define NAP_MILLISECONDS 4
+#define NAP_MILLISECONDS 20
 #define NAP_CYCLES (NAP_MILLISECONDS * 16000)
 /* How often a busy chip looks at its port. */
 #define SLICE_CYCLES (UINT64_C(1) << 20)

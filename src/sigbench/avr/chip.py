@@ -3,12 +3,13 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from sigbench.avr.eeprom import Eeprom
 from sigbench.avr.image import with_secret_table
+from sigbench.avr.profile import Profiler
 from sigbench.avr.simulator import Simulator
 from sigbench.avr.wire import Wire
 from sigbench.link.protocol import Command, Reply
@@ -28,21 +29,34 @@ class Cost:
     cycles: int  # from the call instruction to the end of its return
     stack: int  # with the return address
     whole_stack: int  # the peak since power-on, with the harness's frames and the message
+    profile: dict[str, int] = field(default_factory=dict)  # `cycles` by function, if asked for
 
 
 class Chip(Signer):
-    def __init__(self, link: Simulator | Wire, variant: Variant, basis: ChipBasis) -> None:
+    def __init__(
+        self,
+        link: Simulator | Wire,
+        variant: Variant,
+        basis: ChipBasis,
+        profiler: Profiler | None = None,
+    ) -> None:
         super().__init__(link, variant)
         self.basis = basis
         self._link = link
+        self._profiler = profiler
         # Before it says that it is ready, the firmware times an empty region.
         self._overhead = link.timings()[0].cycles
+        self._profile(self._overhead)
 
     def cost(self) -> Cost:
         """Of the last sign, load or reservation. Ask after each, before reports pile up."""
         timing = self._link.timings()[-1]
-        cycles = timing.cycles - self._overhead * (1 + timing.pauses)
-        return Cost(cycles, timing.stack, timing.whole_stack)
+        overhead = self._overhead * (1 + timing.pauses)
+        profile = self._profile(overhead)
+        return Cost(timing.cycles - overhead, timing.stack, timing.whole_stack, profile)
+
+    def _profile(self, overhead: int) -> dict[str, int]:
+        return self._profiler.take(overhead) if self._profiler else {}
 
     def open_counter(self, block: int) -> None:
         """This and `reserve` need a firmware from `with_counter`."""
@@ -68,12 +82,14 @@ def power_on(
     time_limit: float | None = None,
     eeprom: Eeprom | None = None,
     jumps: Path | None = None,
+    profile: bool = False,
 ) -> Iterator[Chip]:
     """Flashes the firmware with a key's table. The rest of the key is sent like a command."""
     limit = cycle_limit(variant, time_limit)
     with tempfile.TemporaryDirectory(prefix="sigbench-") as folder:
         flashed = Path(folder) / "firmware.elf"
         flashed.write_bytes(with_secret_table(firmware, secret_table))
-        simulator = Simulator(flashed, target.ram_bytes, limit, eeprom, jumps=jumps)
+        counts = Path(folder) / "profile" if profile else None
+        simulator = Simulator(flashed, target.ram_bytes, limit, eeprom, jumps=jumps, profile=counts)
         with closing(simulator):
-            yield Chip(simulator, variant, "simulated")
+            yield Chip(simulator, variant, "simulated", counts and Profiler(firmware, counts))

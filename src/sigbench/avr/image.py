@@ -50,18 +50,18 @@ def flash_content(elf: bytes) -> bytes:
 
 def uses_heap(firmware: Path) -> bool:
     """Whether avr-libc's allocator is linked. It alone defines this variable."""
-    return any(symbol.name == "__brkval" for symbol in _symbols(firmware))
+    return any(symbol.name == "__brkval" for symbol in symbols(firmware))
 
 
 def describe_address(firmware: Path, address: int) -> str:
     """A flash address, with the function that holds it if the symbols tell."""
-    for symbol in _symbols(firmware):
+    for symbol in symbols(firmware):
         if 0 <= address - symbol["st_value"] < symbol["st_size"]:
             return f"{address:#x} in {symbol.name}"
     return f"{address:#x}"
 
 
-def _symbols(firmware: Path) -> list[Symbol]:
+def symbols(firmware: Path) -> list[Symbol]:
     with firmware.open("rb") as file:
         table = ELFFile(file).get_section_by_name(".symtab")
         return list(table.iter_symbols()) if isinstance(table, SymbolTableSection) else []

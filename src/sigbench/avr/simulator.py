@@ -57,11 +57,13 @@ class Simulator(Channel):
         eeprom: Eeprom | None = None,
         cut: PowerCut | None = None,
         jumps: Path | None = None,
+        profile: Path | None = None,
     ) -> None:
         self._firmware = firmware
         self._cycle_limit = cycle_limit
         command = [str(build_runner()), *eeprom_options(eeprom, cut)]
         command += ["-j", str(jumps)] if jumps else []
+        command += ["-p", str(profile)] if profile else []
         command += [str(firmware), str(ram_bytes), str(cycle_limit)]
         reading, writing = os.pipe()
         os.set_blocking(reading, False)

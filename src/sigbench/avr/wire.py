@@ -126,6 +126,7 @@ class Wire(Link):
             self._serial.dtr = False
             time.sleep(RESET_PULSE_SECONDS)
             self._serial.dtr = True
+            self._serial.reset_input_buffer()
         self.restart_clock()
         with suppress(TimedOut):
             while READY_HEADER not in self._unread and time.monotonic() < self._deadline:

@@ -25,6 +25,9 @@ TimeLimit = Annotated[
 ]
 Seed = Annotated[str, typer.Option(metavar="TEXT", help="Decides keys, messages and their order.")]
 Count = Annotated[bool, typer.Option("--count", help="Also count hashes and group operations.")]
+Profile = Annotated[
+    bool, typer.Option("--profile", help="Also give each function's cycles, on avr-sim by default.")
+]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Measure again what is already stored.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the rows as JSON, and nothing else.")]
 
@@ -39,6 +42,7 @@ def bench(
     time_limit: TimeLimit = None,
     seed: Seed = "sigbench",
     count: Count = False,
+    profile: Profile = False,
     full: Full = False,
     fresh: Fresh = False,
     json: Json = False,
@@ -59,10 +63,12 @@ def bench(
             message_bytes=message_bytes,
             counts=count,
         )
-        for name in target or ["host"]
+        for name in target or ["avr-sim" if profile else "host"]
         for scheme in schemes
     ]
-    settings = Settings(full=full, samples=samples, time_limit=time_limit, seed=seed)
+    settings = Settings(
+        full=full, samples=samples, time_limit=time_limit, seed=seed, profile=profile
+    )
     run = measure(context.obj, requests, settings, fresh)
     if json:
         typer.echo(rows_as_json(run.rows))

@@ -30,6 +30,8 @@ def print_rows(run: Run) -> None:
         typer.secho(title, bold=True)
         _print_timings([row for row in rows if row.metric in SAMPLED])
         _print_rest([row for row in rows if row.metric not in SAMPLED])
+        for row in rows:
+            _print_profile(row)
         for note in dict.fromkeys(row.note for row in rows if row.note):
             typer.echo(f"  note: {note}")
         typer.echo()
@@ -51,6 +53,19 @@ def _print_timings(rows: Sequence[Row]) -> None:
         unit = "ns of CPU" if row.metric == "cpu_time" else row.unit
         figures = (_number(row.median), interval, _number(row.mean), _number(row.max), str(row.n))
         table.add_row(row.operation, unit, row.basis, *figures)
+    Console(width=WIDTH, markup=False, highlight=False).print(table)
+
+
+def _print_profile(row: Row) -> None:
+    if not (row.profile and row.mean):
+        return
+    table = Table(f"{row.operation}, by function", box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in ("mean cycles", "share"):
+        table.add_column(heading, justify="right")
+    lines = [(line.function, line.cycles) for line in row.profile]
+    for name, cycles in [*lines, ("in all", row.mean)]:
+        table.add_row(name, f"{cycles:,.1f}", f"{cycles / row.mean:.1%}")
+    typer.echo()
     Console(width=WIDTH, markup=False, highlight=False).print(table)
 
 

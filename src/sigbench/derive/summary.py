@@ -16,7 +16,7 @@ def summarise(job: str, samples: Samples) -> list[Row]:
 def _rows(job: str, outcome: Outcome) -> list[Row]:
     bare = Row(
         **outcome.subject.model_dump(),
-        **outcome.model_dump(exclude={"subject", "series"}),
+        **outcome.model_dump(exclude={"subject", "series", "profile"}),
         job=job,
     )
     if outcome.status != "ok":
@@ -42,6 +42,7 @@ def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
         "max": _tidy(values.max()),
         "ci_low": _tidy(median.low),
         "ci_high": _tidy(median.high),
+        "profile": outcome.profile if series.metric == "cycles" else (),
         "note": "; ".join(filter(None, notes)),
     }
 

@@ -1,5 +1,6 @@
 """Measures a signer on the ATmega2560: in the simulator, or on a board."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,7 +25,7 @@ from sigbench.measure.avr_counter import (
 )
 from sigbench.measure.avr_sampling import Sampler, Samples
 from sigbench.measure.keys import BenchKey
-from sigbench.measure.records import Basis, Outcome, Series
+from sigbench.measure.records import Basis, Outcome, ProfileLine, Series
 from sigbench.measure.task import COUNTER_BLOCKS, HostBuild, Settings, Task
 from sigbench.setup.libraries import find_library
 from sigbench.targets import AVR_SIM, AVR_SIM_XRAM, Target
@@ -136,7 +137,7 @@ class _Bench:
         )
 
     def _whole_stack(self) -> int:
-        settings = self.settings.model_copy(update={"samples": None})
+        settings = self.settings.model_copy(update={"samples": None, "profile": False})
         try:
             samples = self._run(self.simulation.enlarged, AVR_SIM_XRAM, settings)
         except StackOverflow as overflow:
@@ -157,7 +158,8 @@ class _Bench:
             if _stores_counter(task):
                 start = partial(power_on, *arguments)
                 return CounterSampler(task, start, host, self.key, settings).run()
-            with (flashed_board if target.board else power_on)(*arguments) as chip:
+            simulated = partial(power_on, profile=settings.profile)
+            with (flashed_board if target.board else simulated)(*arguments) as chip:
                 sampler = Sampler(chip, host, self.key, task.message_bytes, settings)
                 return sampler.run(f"{task.variant.spec} on {target.name}", draws)
 
@@ -195,11 +197,17 @@ def _outcomes(
             operation="sign",
             note="; ".join(filter(None, notes)),
             series=[*_cost_series(task.target, basis, costs, indices), *memory, *sizes],
+            profile=_profile(costs),
         )
     ]
     if loads:
-        series = [*_cost_series(task.target, basis, loads, []), *memory]
-        outcomes.append(Outcome(subject=task.subject, operation="load-signer", series=series))
+        load = Outcome(
+            subject=task.subject,
+            operation="load-signer",
+            series=[*_cost_series(task.target, basis, loads, []), *memory],
+            profile=_profile(loads),
+        )
+        outcomes.append(load)
     return [outcome for outcome in outcomes if outcome.operation in task.operations]
 
 
@@ -225,6 +233,14 @@ def _cost_series(
         Series(metric="time", basis=basis, values=list(times), indices=indices),
         Series(metric="stack", basis=basis, values=[max(cost.stack for cost in costs)]),
     ]
+
+
+def _profile(costs: list[Cost]) -> tuple[ProfileLine, ...]:
+    totals = sum((Counter(cost.profile) for cost in costs), Counter())
+    return tuple(
+        ProfileLine(function=name, cycles=total / len(costs))
+        for name, total in totals.most_common()
+    )
 
 
 def _memory_series(simulation: Simulation, basis: Basis, stack: int) -> list[Series]:

@@ -93,6 +93,11 @@ class Series(Record):
     indices: list[int] = []
 
 
+class ProfileLine(Record):
+    function: str
+    cycles: float  # spent in the function itself: the mean over the samples
+
+
 class Outcome(Record):
     """How one operation of one subject went. Only an "ok" outcome has series."""
 
@@ -104,6 +109,7 @@ class Outcome(Record):
     needs_bytes: int | None = None
     stack_overflow: bool = False  # why it "does-not-fit": the stack ran into static data
     series: list[Series] = []
+    profile: tuple[ProfileLine, ...] = ()  # of the "cycles" series, the costliest first
 
     @property
     def failed(self) -> bool:

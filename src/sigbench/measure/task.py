@@ -22,6 +22,7 @@ class Settings(Record):
     samples: int | None = None  # for each operation; by default, what fits a budget of time
     time_limit: float | None = None  # seconds, in place of the manifest's
     seed: str = "sigbench"
+    profile: bool = False  # in the simulator, also count the cycles of each function
 
 
 @dataclass(frozen=True)

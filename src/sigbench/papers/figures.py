@@ -130,7 +130,7 @@ def _life_remarks(ours: Ours, figure: Figure) -> list[str]:
     for name in figure.columns:
         cells = (Reference(row, name) for row in figure.row_names)
         if absent := [_why_not_drawn(ours, cell) for cell in cells if cell not in drawn]:
-            target = ours.paper.quantities[name].place.title
+            target = ours.finder.place_title(ours.paper.quantities[name])
             sentences.append(f"Not drawn for {target}: {'; '.join(absent)}.")
     return sentences
 

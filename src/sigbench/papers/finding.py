@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sigbench.derive.results import Batch, Results
 from sigbench.measure.machine import Machine
 from sigbench.papers.paper import Paper, message_bytes
-from sigbench.papers.schema import Quantity, Row
+from sigbench.papers.schema import Place, Quantity, Row
 from sigbench.papers.units import CLOCK
-from sigbench.store.records import BuildRecord, Job
+from sigbench.store.records import BuildRecord, Job, serving_target
 from sigbench.store.records import Row as Summary
 
 
@@ -54,6 +54,13 @@ class Finder:
     def results(self, quantity: Quantity) -> Results | None:
         """None until a run from the quantity's machine is in the store."""
         return self._elsewhere.get(quantity.machine) if quantity.machine else self._results
+
+    def place_title(self, quantity: Quantity) -> str:
+        """Where it was measured, which is a board if one stood in for the simulator."""
+        target = serving_target(
+            quantity.target, quantity.operation, self._results.manifest.avr_target
+        )
+        return Place(target, quantity.machine).title
 
     def find(self, row: Row, quantity: Quantity) -> Found | None:
         results = self.results(quantity) if quantity.metric and not row.cited else None

@@ -131,7 +131,7 @@ def _subjects(ours: Ours) -> Iterator[tuple[str, str]]:
     ran: dict[str, dict[str, dict[str, None]]] = {}
     for row, quantity, found in _found(ours):
         specs = ran.setdefault(row.full_title, {})
-        specs.setdefault(found.summary.spec, {})[quantity.place.title] = None
+        specs.setdefault(found.summary.spec, {})[ours.finder.place_title(quantity)] = None
     for title, specs in ran.items():
         yield title, "; ".join(f"{spec} on {' and '.join(on)}" for spec, on in specs.items())
 
@@ -141,7 +141,9 @@ def _run(ours: Ours) -> Iterator[tuple[str, str]]:
     by_place: dict[str, dict[str, Job]] = {}
     for _, quantity, found in _found(ours):
         if found.job.kind not in ("counts", "leaks"):
-            by_place.setdefault(quantity.place.title, {})[found.job.identity] = found.job
+            by_place.setdefault(ours.finder.place_title(quantity), {})[found.job.identity] = (
+                found.job
+            )
     yield (
         "Name",
         f"{manifest.name} (sigbench {manifest.version}{', --full' * manifest.settings.full})",

@@ -270,7 +270,7 @@ class Ours(Source):
         return isinstance(timing, Value) and load.number < timing.number / 4
 
     def _absent(self, row: Row, quantity: Quantity) -> Missing:
-        results, place = self.finder.results(quantity), quantity.place.title
+        results, place = self.finder.results(quantity), self.finder.place_title(quantity)
         if results is None:
             return Missing(NOT_MEASURED, f"The store has no run from such a machine ({place}).")
         length = message_bytes(row, quantity)

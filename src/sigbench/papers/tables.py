@@ -249,7 +249,7 @@ def _loading_notes(ours: Ours, table: Table) -> list[str]:
                 holder = LOADING[quantity.operation].removeprefix("load-")
                 cost = f"{grouped(scaled(load, quantity.unit))}\xa0{ours.symbol(quantity.unit)}"
                 entry = "" if ours.is_minor(load, row, quantity) else f"{cost} for {row.full_title}"
-                costs.setdefault((holder, quantity.place.title), {}).setdefault(
+                costs.setdefault((holder, ours.finder.place_title(quantity)), {}).setdefault(
                     row.full_title, entry
                 )
     notes = []

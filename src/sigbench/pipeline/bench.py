@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sigbench.errors import InputError
 from sigbench.measure.records import Outcome, Request, Subject
 from sigbench.measure.task import Settings
 from sigbench.pipeline.gather import gather
@@ -13,6 +14,7 @@ from sigbench.plugins.parameters import format_parameters, split_spec
 from sigbench.setup.install import ensure
 from sigbench.store.jobs import reusable_job, save_job
 from sigbench.store.runs import Run
+from sigbench.targets import AVR_SIM, AVR_SIM_XRAM
 from sigbench.workspace import Workspace
 
 GROUP = "bench"
@@ -22,6 +24,8 @@ def bench(
     workspace: Workspace, requests: Sequence[Request], settings: Settings, fresh: bool = False
 ) -> Run:
     """With `fresh`, measures again even what has a valid stored result."""
+    if settings.profile:
+        _require_simulator(requests)
     catalog = Catalog(workspace)
     tasks, refused = [], []
     for request in requests:
@@ -41,6 +45,13 @@ def bench(
             save_job(workspace, result)
         results.append(result)
     return gather(plan, results)
+
+
+def _require_simulator(requests: Sequence[Request]) -> None:
+    simulators = (AVR_SIM.name, AVR_SIM_XRAM.name)
+    for request in requests:
+        if request.target not in simulators:
+            raise InputError(f"--profile needs {' or '.join(simulators)}, not {request.target}")
 
 
 def _not_implemented(catalog: Catalog, request: Request, error: NoImplementation) -> RefusedJob:

@@ -17,9 +17,11 @@ def rows_as_json(rows: Sequence[Row]) -> str:
 def rows_as_csv(rows: Sequence[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(Row.model_fields)
+    columns = [name for name in Row.model_fields if name != "profile"]  # a list has no cell
+    writer.writerow(columns)
     for row in rows:
-        writer.writerow(spreadsheet_text(v) if isinstance(v, str) else v for _, v in row)
+        values = (getattr(row, name) for name in columns)
+        writer.writerow(spreadsheet_text(v) if isinstance(v, str) else v for v in values)
     return text.getvalue()
 
 

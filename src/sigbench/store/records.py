@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from sigbench.measure.machine import Machine
-from sigbench.measure.records import Basis, Outcome, Record, Status, Subject
+from sigbench.measure.records import Basis, Outcome, ProfileLine, Record, Status, Subject
 from sigbench.measure.task import COUNTER_BLOCKS, Settings
 from sigbench.targets import AVR_SIM, Power
 
@@ -123,6 +123,7 @@ class Row(Subject):
     needs_bytes: int | None = None
     stack_overflow: bool = False
     note: str = ""
+    profile: tuple[ProfileLine, ...] = ()
     job: str
 
     @property
