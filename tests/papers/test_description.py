@@ -163,3 +163,11 @@ def test_semicolons_go_with_either_decimal_mark(tmp_path, mark):
 def test_a_mark_that_may_stand_for_thousands_is_refused(tmp_path, values):
     with pytest.raises(InputError, match=r"line 2: the mark in .* decimals or thousands"):
         saved(tmp_path, f"a;sign_time;{values[0]};us", f"b;sign_time;{values[1]};us")
+
+
+def test_the_example_of_comparisons_loads(tmp_path):
+    manual = (DATA / "docs" / "paper-comparisons.md").read_text(encoding="utf-8")
+    example = manual.split("```toml\nformat = 1\n")[1].split("```")[0]
+    cited = manual.split("```csv\n")[1].split("```")[0].splitlines()[1:]
+    targets = {request.target for request in write_paper(tmp_path, example, cited).requests()}
+    assert targets == {"host", "avr-sim", "virtual-mega"}
