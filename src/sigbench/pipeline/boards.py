@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sigbench.errors import InputError
 from sigbench.measure.records import Request
 from sigbench.measure.task import Task
+from sigbench.papers.paper import Paper
 from sigbench.store.records import BoardRecord, serving_target
 from sigbench.targets import AVR_SIM, find_target
 from sigbench.workspace import Workspace
@@ -13,6 +14,17 @@ from sigbench.workspace import Workspace
 def require_board(workspace: Workspace, name: str) -> None:
     if name != AVR_SIM.name and not find_target(workspace, name).board:
         raise InputError(f"'{name}' is not a board, so it cannot stand in for {AVR_SIM.name}")
+
+
+def require_no_mislabel(paper: Paper, avr_target: str) -> None:
+    """A row or a column that bears the simulator's name must show the simulator's figures."""
+    named = [row.target for row in paper.rows.values()]
+    named += [target for exhibit in paper.exhibits for target in exhibit.targets]
+    if avr_target != AVR_SIM.name and AVR_SIM.name in named:
+        raise InputError(
+            f"{paper.folder / 'paper.toml'}: a row or table names the target {AVR_SIM.name}, so "
+            f"{avr_target} cannot stand in for it; name the board there too, and drop --avr-target"
+        )
 
 
 def redirected(requests: Iterable[Request], avr_target: str) -> Iterator[Request]:

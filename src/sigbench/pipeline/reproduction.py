@@ -11,7 +11,7 @@ from sigbench.errors import Failure, SigbenchError
 from sigbench.files import describe_invalid, write_atomically
 from sigbench.measure.task import Settings
 from sigbench.papers.description import located
-from sigbench.pipeline.boards import redirected, require_board
+from sigbench.pipeline.boards import redirected, require_board, require_no_mislabel
 from sigbench.pipeline.gather import gather, stored_run
 from sigbench.pipeline.jobs import HostJob, LongJob
 from sigbench.pipeline.plan import make_plan, needs_of
@@ -51,6 +51,7 @@ class Reproduction:
         resolutions = []
         groups = {}
         for name, paper in self.papers.items():
+            require_no_mislabel(paper, order.avr_target)
             with located(paper.folder / "paper.toml"):
                 requests = paper.requests()
                 meant = [resolution_of(catalog, one.scheme, one.target) for one in requests]

@@ -10,6 +10,7 @@ from sigbench.files import digest, new_folder, write_atomically
 from sigbench.locks import locked, machine_shared
 from sigbench.papers.description import Paper, load_paper
 from sigbench.paths import DATA
+from sigbench.pipeline.boards import require_no_mislabel
 from sigbench.pipeline.provenance import code_identity
 from sigbench.pipeline.requests import resolution_of
 from sigbench.plugins.catalog import Catalog
@@ -56,6 +57,7 @@ def results_for(workspace: Workspace, paper: Paper, run: Run) -> "Results":
     # Imported here because planning, which has to be quick, needs neither pandas nor plots.
     from sigbench.derive.results import Results
 
+    require_no_mislabel(paper, run.manifest.avr_target)
     resolver = functools.partial(resolution_of, Catalog(workspace))
     return Results(run, paper.name, resolver, readable_runs(workspace) if paper.machines else ())
 
