@@ -12,7 +12,8 @@ from sigbench.measure.task import Settings, Task
 COUNTED = ("sign", "verify")
 # Stations of a stateful key, each with its whole run of indices.
 STATIONS = 16
-STATELESS_MESSAGES = 2
+# Messages for a stateless key, by whether its signer restarts: that work varies widely.
+STATELESS_MESSAGES = {False: 2, True: 1024}
 
 
 def count_operations(
@@ -24,9 +25,10 @@ def count_operations(
     key.open(worker)
     stations = key.life.stations[:: max(1, len(key.life.stations) // STATIONS)]
     counts: dict[str, list[tuple[int, ...]]] = defaultdict(list)
+    messages = STATELESS_MESSAGES[task.variant.manifest.restarts]
     for station in stations:
         worker.go_to(station)
-        for _ in range(key.life.run if task.variant.stateful else STATELESS_MESSAGES):
+        for _ in range(key.life.run if task.variant.stateful else messages):
             message = chooser.randbytes(task.message_bytes)
             worker.take_counts()
             signature = worker.sign(message).signature
