@@ -5,7 +5,7 @@ from typing import Literal
 
 from sigbench.measure.machine import Machine
 from sigbench.measure.records import Basis, Outcome, ProfileLine, Record, Status, Subject
-from sigbench.measure.task import COUNTER_BLOCKS, Settings
+from sigbench.measure.task import SIGNING, Settings
 from sigbench.targets import AVR_SIM, Power
 
 FORMAT = 1
@@ -76,8 +76,8 @@ class BoardRecord(Record):
 
 
 def serving_target(target: str, operation: str, avr_target: str) -> str:
-    """Where a paper's figure is measured. Only the simulator sees the wear of the EEPROM."""
-    return avr_target if target == AVR_SIM.name and operation not in COUNTER_BLOCKS else target
+    """Where a paper's figure is measured. Other operations need the simulator's instruments."""
+    return avr_target if target == AVR_SIM.name and operation in SIGNING else target
 
 
 class RunManifest(Record):
