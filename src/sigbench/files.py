@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from sigbench.causes import causes, syntax_cause
 from sigbench.errors import InputError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -92,20 +93,15 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
 
 
 def read_toml(path: Path, model: type[Model]) -> Model:
+    text = read_text(path)
     try:
-        return model.model_validate(tomllib.loads(read_text(path)))
+        return model.model_validate(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(f"{path}: {syntax_cause(str(error), text)}") from error
     except ValidationError as error:
         raise InputError(describe_invalid(path, error)) from error
 
 
 def describe_invalid(path: Path, error: ValidationError) -> str:
     """One line for each wrong key."""
-    causes = {"extra_forbidden": "unknown key", "missing": "missing"}
-    lines = []
-    for problem in error.errors():
-        key = ".".join(str(part) for part in problem["loc"])
-        cause = causes.get(problem["type"], problem["msg"].removeprefix("Value error, "))
-        lines.append(f"{path}: {key}: {cause}" if key else f"{path}: {cause}")
-    return "\n".join(lines)
+    return "\n".join(f"{path}: {cause}" for cause in causes(error))

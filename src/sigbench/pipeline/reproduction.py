@@ -16,6 +16,7 @@ from sigbench.pipeline.gather import gather, stored_run
 from sigbench.pipeline.jobs import HostJob, LongJob
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
+from sigbench.pipeline.spelling import check_spelling
 from sigbench.pipeline.typeset import STAMP, find_paper, is_typeset, typeset
 from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say
@@ -53,6 +54,7 @@ class Reproduction:
         for name, paper in self.papers.items():
             require_no_mislabel(paper, order.avr_target)
             with located(paper.folder / "paper.toml"):
+                check_spelling(catalog, paper)
                 requests = paper.requests()
                 meant = [resolution_of(catalog, one.scheme, one.target) for one in requests]
                 known = [one for one, it in zip(requests, meant, strict=True) if not it.missing]

@@ -157,7 +157,9 @@ class Manifest(Typed):
         for name, default in self.parameters.items():
             allowed = self.choices.get(name)
             if (allowed is not None or isinstance(default, str)) and default not in (allowed or {}):
-                raise ValueError(f"parameters.{name}: '{default}' is not in [choices.{name}]")
+                cause = f"'{default}' is not in [choices.{name}]"
+                hint = suggestion(str(default), allowed or ())
+                raise ValueError(f"parameters.{name}: {cause}; {hint}")
         return self
 
     @model_validator(mode="after")
