@@ -14,6 +14,9 @@ void slh_sign_internal(const sb_signer *loaded, sb_sink *sink, const framed_mess
     slh_prf_msg(&randomiser, &key->prf, opt_rand, message);
     write_nodes(&signer, &randomiser, 1);
     slh_h_msg(md, &where, &randomiser, &key->public, message);
+    /* A verifier computes these from R, the public key and the message. */
+    sb_declassify(md, sizeof md);
+    sb_declassify(&where, sizeof where);
     slh_fors_sign(&signer, &fors_key, md, &where);
     slh_ht_sign(&signer, cache->top_row, &fors_key, where);
 }

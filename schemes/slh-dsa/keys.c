@@ -26,7 +26,9 @@ int sb_load_signer(const sb_signer *loaded) {
         slh_top_node(&signer, &cache->top_row[i], KEPT_HEIGHT, i);
     }
     slh_top_root(&signer, &root, NULL, cache->top_row, 0);
-    return sb_equal(root.bytes, key->public.root.bytes, N) ? SB_OK : SB_ERROR_KEY;
+    bool matches = sb_equal(root.bytes, key->public.root.bytes, N);
+    sb_declassify(&matches, sizeof matches); /* The caller is told. */
+    return matches ? SB_OK : SB_ERROR_KEY;
 }
 
 int sb_load_verifier(const sb_verifier *verifier) {

@@ -71,6 +71,7 @@ static void some_keys(const signing *signer, node *keys, const position *where, 
     chains run;
     if (signs) {
         digits_of(digits, message);
+        sb_declassify(digits, sizeof digits); /* The message is a root that a verifier computes. */
     }
     for (run.first = 0; run.first < count * LEN; run.first += LINKS) {
         run.count = MIN(count * LEN - run.first, LINKS);
