@@ -41,7 +41,7 @@ def board_identity(board: Board) -> str:
 @contextmanager
 def virtual_port() -> Iterator[str]:
     """The port of a new virtual board with an empty flash, which lives as long as the block."""
-    command = [build_runner(VIRTUAL_MEGA), TOOLS["bootloader"]()]
+    command = [str(build_runner(VIRTUAL_MEGA)), TOOLS["bootloader"]()]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
         assert process.stdout and process.stderr

@@ -92,4 +92,5 @@ def power_on(
         counts = Path(folder) / "profile" if profile else None
         simulator = Simulator(flashed, target.ram_bytes, limit, eeprom, jumps=jumps, profile=counts)
         with closing(simulator):
-            yield Chip(simulator, variant, "simulated", counts and Profiler(firmware, counts))
+            profiler = Profiler(firmware, counts) if counts else None
+            yield Chip(simulator, variant, "simulated", profiler)

@@ -36,8 +36,13 @@ def flash(port: Port, image: bytes, patience: float) -> None:
 
 
 def _attempt(command: list[str], folder: str, patience: float) -> tuple[bool, str]:
-    streams = subprocess.DEVNULL, subprocess.PIPE, subprocess.STDOUT
-    with subprocess.Popen(command, 0, None, *streams, cwd=folder) as avrdude:
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as avrdude:
         assert avrdude.stdout
         try:
             ended, log = _follow(avrdude.stdout.fileno(), patience)

@@ -81,8 +81,11 @@ class Wire(Link):
                 return kind, payload
 
     def _next_frame(self) -> tuple[int, bytes]:
-        waiting = time.monotonic()
-        self._deadline = max(waiting, self._call_deadline) + self.time_limit
+        self.restart_clock()
+        if self._stack_start:
+            self._deadline = self._call_deadline + self.time_limit
+            if time.monotonic() > self._deadline:
+                raise self._give_up()
         self._await_bytes(1)
         begun = time.monotonic()
         self.restart_clock()
@@ -110,7 +113,6 @@ class Wire(Link):
     def _forget_call(self) -> None:
         self._laps = []
         self._stack_start = 0
-        self._call_deadline = 0.0
 
     def _give_up(self) -> Failure:
         if self._stack_start:
