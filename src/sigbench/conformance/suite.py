@@ -142,12 +142,10 @@ def _without_echoes(trials: dict[str, tuple[Trial, _Ending]]) -> dict[str, tuple
     for name, fault in faults.items():
         same = [other for other in faults if faults[other].cause == fault.cause]
         owner = fault.owner if fault.owner in faults else same[0]
-        settled = faults[owner].owner in (owner, "") or faults[owner].owner not in faults
-        if owner != name and settled:
+        if owner != name:
             kept[name] = (trials[name][0], _Ending("skipped", _waits_for(owner)))
-    if not any(ending.fault for _, ending in kept.values()):
-        return trials
-    return kept
+    # Faults that each leave the report to the other must not all vanish.
+    return kept if any(ending.fault for _, ending in kept.values()) else trials
 
 
 def _waits_for(name: str) -> str:

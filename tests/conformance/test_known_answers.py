@@ -1,0 +1,115 @@
+import hashlib
+import json
+
+import pytest
+
+from sigbench.conformance.drbg import Drbg
+from sigbench.conformance.vectors import read_vectors
+from sigbench.errors import InputError
+from tests.conformance.support import SMALL, failure_of, plant, result_of
+from tests.support import vectors
+from tests.support.plugins import open_plugin
+
+# The SHA-256 of the first record of Dilithium2's NIST file, as liboqs and PQClean publish it.
+DILITHIUM2_RECORD = "26ae9c1224171e957dbe38672942d31edb7dffbe700825e0cb52128cdb45280a"
+
+
+def first_nist_inputs():
+    generator = Drbg(bytes(range(48)))
+    return generator.draw(48), generator.draw(33)
+
+
+def nist_record(spec, seed_bytes):
+    seed, message = first_nist_inputs()
+    with open_plugin(spec) as plugin:
+        keys = plugin.keygen(tape=Drbg(seed).draw(seed_bytes))
+        signed = plugin.sign(message) + message
+    fields = {"count": 0, "seed": seed, "mlen": len(message), "msg": message}
+    fields |= {"pk": keys.public_key, "sk": keys.secret_key, "smlen": len(signed), "sm": signed}
+    return "".join(
+        f"{name} = {value.hex().upper() if isinstance(value, bytes) else value}\n"
+        for name, value in fields.items()
+    )
+
+
+def write_json(user, name, *entries, **heading):
+    return user.write(name, json.dumps({"format": 1, **heading, "vectors": entries}))
+
+
+def test_the_generator_is_nists():
+    seed, message = first_nist_inputs()
+    assert seed.hex().upper().startswith("061550234D158C5EC95595FE04EF7A25767F2E24CC2BC479")
+    assert message.hex().upper().startswith("D81C4D8D734FCBFBEADE3D3F8A039FAA2A2C9957E835AD55")
+
+
+def test_a_nist_file_is_met_also_as_windows_saves_it_and_a_changed_one_is_not(user):
+    record = nist_record("dilithium2", 32)
+    assert hashlib.sha256(record.encode()).hexdigest() == DILITHIUM2_RECORD
+    path = user.write("good.rsp", "\ufeff# Dilithium2\r\n\r\n" + record.replace("\n", "\r\n"))
+    options = {"spec": "dilithium2", "vector_files": (path,)}
+    assert result_of(user, "known-answers", **options).status == "passed"
+    for field, part in (("pk", "public key"), ("sk", "secret key"), ("sm", "signature")):
+        at = record.index(f"\n{field} = ") + 10
+        path.write_text(record[:at] + ("1" if record[at] == "0" else "0") + record[at + 1 :])
+        message = failure_of(user, "known-answers", **options)
+        assert f"the {part} differs from the known one at byte 2 ({path}, count = 0)" in message
+
+
+@pytest.mark.parametrize("target", ["host", "avr-sim"])
+def test_rfc_8032_as_json(user, target):
+    entries = [
+        {
+            "keygen_random": t["seed"],
+            "public_key": t["pk"],
+            "message": t["msg"],
+            "signature": t["sig"],
+        }
+        for t in vectors.load("ed25519_rfc8032")[:2]
+    ]
+    path = write_json(user, "rfc.json", *entries)
+    result = result_of(user, "known-answers", spec="ed25519", target=target, vector_files=(path,))
+    assert (result.status, result.message) == ("passed", "2 vectors of rfc.json")
+
+
+def test_files_in_the_schemes_folder_count_for_their_parameters(user):
+    plant(user)
+    wrong = {"keygen_random": "00" * 32, "public_key": "00" * 32}
+    write_json(user, "schemes/mine/default.kat.json", wrong)
+    assert result_of(user, "known-answers").status == "skipped"
+    write_json(user, "schemes/mine/kat/small.json", wrong, parameters="h=2")
+    assert "public key differs from the known one at byte 16" in failure_of(user, "known-answers")
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ({"keygen_random": "00", "public_key": "00"}, "draws more random bytes than the 1 of"),
+        ({"public_key": "00" * 32, "message": "", "signature": "00"}, "rejects a valid signature"),
+        ({"public_key": "00", "message": "", "signature": "00"}, "public_key has 1 bytes"),
+        ({"keygen_random": "00" * 32, "index": 3, "state": "02000000"}, "the state differs"),
+    ],
+)
+def test_a_vector_that_is_not_met_is_named(user, entry, words):
+    plant(user)
+    path = write_json(user, "one.json", entry | {"name": "mine"})
+    message = failure_of(user, "known-answers", spec=SMALL, vector_files=(path,))
+    assert words in message
+    assert message.endswith("one.json, mine)")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.req", "", "ends in .rsp or .json"),
+        ("a.rsp", "# nothing", "no record"),
+        ("a.rsp", "count = 0\nseed 00", "line 2"),
+        ("a.rsp", "count = 0\nseed = 00\nmsg =\npk =\n", "no value for 'pk'"),
+        ("a.rsp", "count = 0\nseed = 0g", "'seed' must be a string of pairs"),
+        ("a.json", "{", "not JSON"),
+        ("a.json", '{"format": 1, "vectors": [{"mesage": ""}]}', "did you mean 'message'"),
+        ("a.json", '{"format": 1, "vectors": [{"public_key": "00"}]}', "it tests nothing"),
+    ],
+)
+def test_a_malformed_file_is_refused(user, name, text, words):
+    with pytest.raises(InputError, match=words):
+        read_vectors(user.write(name, text))
