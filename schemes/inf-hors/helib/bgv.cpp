@@ -30,8 +30,8 @@ uint64_t polynomial_bytes(const helib::Context &context, const helib::IndexSet &
     return sizeof(uint64_t) * context.getPhiM() * primes.card();
 }
 
-/* Loading HElib creates this file in the current folder, even in a process that never calls it. */
-__attribute__((destructor)) void remove_empty_log() {
+/* Loading HElib creates this file in the current folder. */
+void remove_empty_log() {
     const char *log = "helib.log";
     std::error_code ignored;
     if (std::filesystem::file_size(log, ignored) == 0) {

@@ -10,10 +10,10 @@ namespace sb {
 namespace {
 
 #ifdef SB_HELIB_INSECURE_M /* for tests */
-constexpr Parameters PARAMETERS = {SB_HELIB_INSECURE_M, 700, 179, 4};
+constexpr Parameters PARAMETERS = {SB_HELIB_INSECURE_M, 760, 179, 5};
 constexpr double LEAST_SECURITY = 0;
 #else
-constexpr Parameters PARAMETERS = {53261, 1000, 179, 6};
+constexpr Parameters PARAMETERS = {53261, 995, 179, 6};
 constexpr double LEAST_SECURITY = 128;
 #endif
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 /* As HElib is built by default. Its headers do not record that. */
-#define HELIB_THREADS
+#define HELIB_THREADS 1
 #include <helib/helib.h>
 
 namespace sb {
