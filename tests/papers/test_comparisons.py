@@ -160,7 +160,9 @@ def test_tables_fall_back_on_the_reference_run_and_say_so(tmp_path, monkeypatch,
 def test_a_long_jobs_time_is_noted_and_never_set_against_the_batch(tmp_path):
     keys = "baseline = 'a'\nratios = ['verify_time']\n[rows.b]\nscheme='b'\nunits.verify_time='s'"
     paper = write_paper(tmp_path, table(["a", "b", "c"], ["verify_time", "end_to_end_time"], keys))
-    run = timed({"a": 1000, "b": 1000}).host("a", "verify").long("b", "verify", 200, note="the whole")
+    run = (
+        timed({"a": 1000, "b": 1000}).host("a", "verify").long("b", "verify", 200, note="the whole")
+    )
     run.long("c", "verify", 900, "derived", "a lower bound")
     _, [_, _, measured, derived] = shown(run.ours(paper, tmp_path))
     assert measured[1:4] == ["200 s", "not comparable", "not comparable"]

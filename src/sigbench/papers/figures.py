@@ -1,21 +1,19 @@
 """Draws a paper's figures, as vector PDFs."""
 
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 
-from sigbench.papers.canvas import COLOURS, axis_title, in_decades, line_style, mark_empty
+from sigbench.papers.canvas import COLOURS, axis_title
 from sigbench.papers.escape import one_line
-from sigbench.papers.grid import Cell, Column, Grid, Number, Section, text_cell
+from sigbench.papers.grid import Grid
+from sigbench.papers.lives import draw_lives, life_remarks, life_samples
 from sigbench.papers.schema import Figure
-from sigbench.papers.sources import Ours, stored_scale
+from sigbench.papers.sources import Ours
 from sigbench.papers.sweeps import BARS, draw_sweep, sweep_points
 from sigbench.papers.syntax import Reference
 from sigbench.papers.tables import digits, grouped, lay_out, machine_notes, row_notes
@@ -34,65 +32,18 @@ STYLE: dict[Any, Any] = {
 PUBLISHED_COLOUR = "#BBBBBB"
 PANEL_INCHES = 3.35
 BAR_HEIGHT = 0.38
-LIFE_BINS = 32
 NAMED_IN_FULL = 2
-
-
-@dataclass(frozen=True)
-class Life:
-    """The samples of one stateful row, in the unit of their quantity."""
-
-    row: str
-    quantity: str
-    basis: str
-    capacity: int
-    indices: list[int]
-    costs: list[float]
-
-
-def lives(ours: Ours, figure: Figure) -> Iterator[Life]:
-    for name in figure.columns:
-        for key in figure.row_names:
-            row, cell = ours.paper.rows[key], Reference(key, name)
-            quantity, value = ours.paper.definition(cell), ours.value(cell)
-            found = quantity and ours.finder.find(row, quantity)
-            if not (quantity and found) or isinstance(value, Missing):
-                continue
-            summary = found.summary
-            series = found.results.series(summary)
-            capacity = int(found.results.facts(row.scheme, quantity.target).get("capacity", 0))
-            if capacity and series.indices:
-                scale = stored_scale(summary, quantity) / UNITS[quantity.unit].scale
-                costs = [cost * scale for cost in series.values]
-                yield Life(key, name, value.basis, capacity, series.indices, costs)
 
 
 def figure_data(ours: Ours, figure: Figure) -> Grid:
     if figure.sweep:
         return sweep_points(ours, figure, figure.sweep)
-    return _life_samples(ours, figure) if figure.kind == "life" else lay_out(ours, figure)
-
-
-def _life_samples(ours: Ours, figure: Figure) -> Grid:
-    lines = [
-        [
-            text_cell(ours.paper.rows[life.row].full_title),
-            text_cell(life.quantity),
-            Cell((Number(str(index)),)),
-            Cell((Number(f"{cost:.12g}"),)),
-            text_cell(ours.symbol(ours.paper.quantities[life.quantity].unit)),
-            text_cell(life.basis),
-        ]
-        for life in lives(ours, figure)
-        for index, cost in zip(life.indices, life.costs, strict=True)
-    ]
-    titles = ("scheme", "quantity", "index", "value", "unit", "basis")
-    return Grid(figure.name, "", [Column(title) for title in titles], [Section("", lines)])
+    return life_samples(ours, figure) if figure.kind == "life" else lay_out(ours, figure)
 
 
 def explanation(ours: Ours, figure: Figure) -> str:
     """What the caption must add."""
-    own = _life_remarks(ours, figure) if figure.kind == "life" else _remarks(ours, figure)
+    own = life_remarks(ours, figure) if figure.kind == "life" else _remarks(ours, figure)
     return " ".join([*own, *machine_notes(ours, figure)])
 
 
@@ -121,31 +72,11 @@ def _named(titles: list[str]) -> str:
     return "; ".join(titles if len(titles) <= NAMED_IN_FULL else starts)
 
 
-def _life_remarks(ours: Ours, figure: Figure) -> list[str]:
-    drawn = {Reference(life.row, life.quantity) for life in lives(ours, figure)}
-    sentences = [
-        f"The life is cut into {LIFE_BINS} parts: a mark is the median of the samples in one, and "
-        "the band runs from the least to the greatest, which on the host includes interruptions."
-    ]
-    for name in figure.columns:
-        cells = (Reference(row, name) for row in figure.row_names)
-        if absent := [_why_not_drawn(ours, cell) for cell in cells if cell not in drawn]:
-            target = ours.finder.place_title(ours.paper.quantities[name])
-            sentences.append(f"Not drawn for {target}: {'; '.join(absent)}.")
-    return sentences
-
-
-def _why_not_drawn(ours: Ours, cell: Reference) -> str:
-    value = ours.value(cell)
-    why = value.status if isinstance(value, Missing) else "no samples by index"
-    return f"{ours.paper.rows[cell.row or ''].full_title} ({why})"
-
-
 def draw(ours: Ours, figure: Figure, path: Path) -> None:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         has_bars = figure.kind == "bars" and not figure.sweep
-        draw_panel = _draw_bars if has_bars else draw_sweep if figure.sweep else _draw_lives
+        draw_panel = _draw_bars if has_bars else draw_sweep if figure.sweep else draw_lives
         height = 0.8 + 0.27 * len(figure.row_names) if has_bars else 2.9
         canvas = Canvas((PANEL_INCHES * len(figure.columns), height), layout="constrained")
         panels = canvas.subplots(1, len(figure.columns), squeeze=False, sharey=has_bars)
@@ -209,26 +140,3 @@ def _label(panel: Axes, place: float, at: float, text: str, style: str) -> None:
     panel.annotate(
         text, (at, place), (3, 0), textcoords="offset points", va="center", size=7, style=style
     )
-
-
-def _draw_lives(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
-    drawn = [life for life in lives(ours, figure) if life.quantity == name]
-    for life in drawn:
-        colour, marker = line_style(figure.row_names.index(life.row))
-        used, costs = 100 * np.array(life.indices) / life.capacity, np.array(life.costs)
-        bins = np.floor(used * LIFE_BINS / 100)
-        parts = [bins == part for part in np.unique(bins)]
-        places = [used[part].mean() for part in parts]
-        least, median, greatest = np.transpose(
-            [np.percentile(costs[p], [0, 50, 100]) for p in parts]
-        )
-        title = one_line(ours.paper.rows[life.row].full_title)
-        panel.fill_between(places, least, greatest, color=colour, alpha=0.2, linewidth=0)
-        panel.plot(places, median, color=colour, marker=marker, ms=2.5, linewidth=0.8, gid=title)
-    if drawn:
-        in_decades(panel)
-    else:
-        mark_empty(panel)
-    panel.set_xlim(-2, 102)
-    panel.set_xlabel("Part of the key that is used up (%)")
-    panel.set_ylabel(axis_title(ours, ours.paper.quantities[name], {one.basis for one in drawn}))

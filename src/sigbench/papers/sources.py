@@ -1,21 +1,19 @@
 """Evaluates a paper's quantities and formulas, on our results or on the published figures."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from types import SimpleNamespace
 
 from sigbench.derive.results import Results
-from sigbench.derive.summary import FEW_PROCESSES
 from sigbench.errors import InputError
 from sigbench.formula import evaluate
-from sigbench.measure.records import COUNTS, NEEDS_FULL
+from sigbench.measure.records import COUNTS
 from sigbench.papers.boards import Metering
-from sigbench.papers.finding import Finder, Found
-from sigbench.papers.grid import sentence
+from sigbench.papers.finding import Finder
 from sigbench.papers.intervals import Interval
 from sigbench.papers.paper import LOADING, Paper, is_time, is_timing, message_bytes
+from sigbench.papers.remarks import footnote, not_ok, notes_on
 from sigbench.papers.schema import Quantity, Row
 from sigbench.papers.syntax import Reference, references
 from sigbench.papers.units import CLOCK, STORED_UNITS, UNITS
@@ -31,8 +29,6 @@ from sigbench.papers.values import (
 from sigbench.store.records import Row as Summary
 
 PEAKS = ("stack", "ram")
-# A median this far below the mean hides periodic or rare work.
-SKEW_LIMIT = 1.5
 NOT_RECORDED = "The run does not record this for the implementation."
 NOT_COUNTED = "Only calls of sigbench's own primitives can be counted, and not a library's."
 OTHER_BATCH = "Host times of different batches are never combined."
@@ -278,7 +274,7 @@ class Ours(Source):
             return Missing(NOT_MEASURED, NOT_COUNTED if quantity.metric in COUNTS else NOT_RECORDED)
         if missing := results.lacks(row.scheme, quantity.target):
             reason = row.unimplemented.get(self.paper.platform(quantity.target))
-            return Missing(NOT_MEASURED, reason or _footnote(missing))
+            return Missing(NOT_MEASURED, reason or footnote(missing))
         where = f"The batch from that machine ({place})" if quantity.machine else "This run"
         return Missing(NOT_MEASURED, f"{where} does not have it.")
 
@@ -288,23 +284,17 @@ class Ours(Source):
             return self._absent(row, quantity)
         summary = found.summary
         if summary.status != "ok":
-            return _not_ok(summary)
+            return not_ok(summary)
         nature, statistic = self._nature_of(quantity), self.statistic(quantity)
         scale = stored_scale(summary, quantity)
         number = getattr(summary, statistic) * scale
-        notes = (
-            _own_note(found),
-            _spread_note(summary, statistic),
-            _apart_note(found) if nature == Nature.HOST else "",
-            _flags_note(found),
-        )
         value = Value(
             number,
             number,
             number,
             nature,
             frozenset({str(summary.basis)}),
-            tuple(filter(None, notes)),
+            notes_on(found, statistic, nature),
         )
         if nature != Nature.HOST:
             return value
@@ -321,52 +311,3 @@ def stored_scale(summary: Summary, quantity: Quantity) -> float:
     if quantity.metric == CLOCK:
         return 1
     return UNITS[STORED_UNITS.get(summary.unit or "", "")].scale
-
-
-def _footnote(remark: str) -> str:
-    """The store's remarks are clauses. One that starts with a plain word gets a capital."""
-    return sentence(re.sub(r"^[a-z](?=[a-z]* )", lambda letter: letter[0].upper(), remark))
-
-
-def _not_ok(summary: Summary) -> Missing:
-    reason = summary.reason
-    if reason.startswith(NEEDS_FULL):
-        return Missing(NEEDS_FULL, _footnote(reason.removeprefix(NEEDS_FULL).lstrip(": ")))
-    if summary.needs_bytes and str(summary.needs_bytes) not in reason.replace(",", ""):
-        reason = f"{reason} (needs {summary.needs_bytes} bytes)".strip()
-    return Missing(summary.status.replace("does-not-fit", "does not fit"), _footnote(reason))
-
-
-def _spread_note(summary: Summary, statistic: str) -> str:
-    if statistic == "median" and summary.median and summary.mean:
-        skew = summary.mean / summary.median
-        if skew >= SKEW_LIMIT:
-            return (
-                f"Slow calls or interruptions raise the mean of “{summary.operation}” to "
-                f"{skew:.1f} times its median."
-            )
-    if statistic == "mean" and summary.unit == "bytes" and summary.min != summary.max:
-        return f"The mean; it varies from {summary.min:.0f} to {summary.max:.0f} bytes."
-    return ""
-
-
-def _own_note(found: Found) -> str:
-    """A long job is one process by design, which the note on such jobs says."""
-    note = found.summary.note
-    if found.job.kind == "long":
-        note = note.removesuffix(FEW_PROCESSES).removesuffix("; ")
-    return _footnote(note)
-
-
-def _apart_note(found: Found) -> str:
-    if found.job.kind != "long":
-        return ""
-    cores = found.job.machine.cores
-    return f"From one long job, apart from the interleaved batch, on a machine of {cores} cores."
-
-
-def _flags_note(found: Found) -> str:
-    libraries = [name for build in found.builds for name in build.libraries]
-    if not (found.summary.flags and libraries):
-        return ""
-    return f"The flags do not reach {' or '.join(libraries)}, which is compiled apart."
