@@ -1,5 +1,6 @@
 /* From a point to its 32 bytes. */
 #include "primitives/kummer/compression.h"
+#include "sigbench.h"
 
 void sb_kummer_transform(element out[4], const element x[4], const int16_t row[4]) {
     for (uint8_t i = 0; i < 4; i++) {
@@ -59,7 +60,9 @@ void sb_kummer_k3(element *out, const element *l1, const element *l2, bool tau) 
 /* The first of l3, l2, l1 and l4 that is not zero. */
 static const element *find_pivot(const element l[4]) {
     for (uint8_t i = 3; i-- > 0;) {
-        if (!is_zero(&l[i])) {
+        bool vanishes = is_zero(&l[i]);
+        sb_declassify(&vanishes, sizeof vanishes); /* The encoding shows it. */
+        if (!vanishes) {
             return &l[i];
         }
     }

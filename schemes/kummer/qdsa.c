@@ -19,7 +19,9 @@ _Static_assert(sizeof(expanded_key) == SB_SIGNER_CACHE_BYTES, "the manifest size
  * choose such an s. */
 static void multiply_base(sb_kummer_point *out, const uint8_t scalar[32]) {
 #ifndef KUMMER_LADDER_ONLY
-    if (sb_kummer_mul_base(out, scalar)) {
+    bool covered = sb_kummer_mul_base(out, scalar);
+    sb_declassify(&covered, sizeof covered);
+    if (covered) {
         return;
     }
 #endif
