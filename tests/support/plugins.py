@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from sigbench.build.plugin import plan_plugin
 from sigbench.build.toolchain import find_toolchain
+from sigbench.conformance.instruments import Instrument
+from sigbench.conformance.venues import HostVenue
 from sigbench.link.signer import Secrets
 from sigbench.link.worker import Worker
 from sigbench.paths import DATA
@@ -83,12 +84,8 @@ class HostPlugin:
 
 @functools.cache
 def host_program(spec, flavour="host"):
-    toolchain = find_toolchain(HOST)
-    if "portable" in flavour:
-        toolchain = toolchain.without_kernels()
-    if "sanitized" in flavour:
-        toolchain = toolchain.sanitized()
-    return plan_plugin(CATALOG.resolve(spec), toolchain).build()
+    instrument = Instrument(portable="portable" in flavour, sanitized="sanitized" in flavour)
+    return HostVenue(find_toolchain(HOST)).plan(CATALOG.resolve(spec), instrument).build()
 
 
 @contextmanager
