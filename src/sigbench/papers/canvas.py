@@ -26,9 +26,13 @@ def axis_title(ours: Ours, quantity: Quantity, bases: set[str]) -> str:
     return one_line(f"{quantity.full_title} ({text})" if text else quantity.full_title)
 
 
+def power(base: str, exponent: str) -> str:
+    return base + exponent.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
 def _tick(at: float, _place: int) -> str:
     if at >= PLAIN_TICKS_BELOW:
-        return "10" + str(round(np.log10(at))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        return power("10", str(round(np.log10(at))))
     return np.format_float_positional(at, precision=9, trim="-")
 
 

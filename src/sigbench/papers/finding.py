@@ -26,13 +26,10 @@ class Found:
 
     @property
     def builds(self) -> list[BuildRecord]:
-        """The subject's own program, or else those of its parameters, which stood in for it."""
-        summary = self.summary
-        builds = [build for build in self.job.builds if build.asked_flags == summary.flags]
-        stem = summary.spec.partition("@")[0]
-        return [build for build in builds if build.spec == summary.spec] or [
-            build for build in builds if build.spec.partition("@")[0] == stem
-        ]
+        """Each once, although a batch lists a program for every length of message."""
+        subject = (self.summary.spec, self.summary.flags)
+        own = (build for build in self.job.builds if (build.spec, build.asked_flags) == subject)
+        return list({build.identity: build for build in own}.values())
 
 
 class Finder:

@@ -38,7 +38,7 @@ def describe_method(ours: Ours) -> Iterator[Block]:
     lengths = sorted({message_bytes(row, quantity) for row, quantity in leaves})
     yield Heading("Method and machine")
     if lengths:
-        yield Paragraph(f"Messages have {' or '.join(map(str, lengths))} bytes.")
+        yield Paragraph(f"Messages have {_or(lengths)} bytes.")
     if "host" in platforms:
         yield Paragraph(f"{HOST} {_noise(ours)}", "Host.")
     if any(found.job.kind == "long" for _, _, found in _found(ours)):
@@ -57,6 +57,11 @@ def describe_method(ours: Ours) -> Iterator[Block]:
     rows = [(name, _readable(one)) for name, one in formulas.items()]
     if rows := rows + list(_own_formulas(paper)):
         yield Listing(_pairs("Derived columns", rows))
+
+
+def _or(numbers: list[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _noise(ours: Ours) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
-from sigbench.papers.canvas import axis_title, in_decades, line_style, mark_empty
+from sigbench.papers.canvas import axis_title, in_decades, line_style, mark_empty, power
 from sigbench.papers.escape import one_line
 from sigbench.papers.expansion import point_name, swept_rows
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, text_cell
@@ -24,7 +24,7 @@ WIDE_RANGE = 30
 # Labels with more characters than this, together, are slanted.
 LEVEL_CHARACTERS = 32
 DODGE = 0.4
-BARS = "A bar through a host time is its 95% interval."
+BARS = "A bar through a host time is the median's 95% interval, or else the samples' range."
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _label_points(panel: Axes, sweep: Sweep, places: list[float], numeric: bool)
         panel.set_xscale("symlog", linthresh=least, linscale=0.5)
         panel.set_xlim(min(places) / 1.3 or -least / 4, max(places) * 1.3)
         panel.set_xticks([], minor=True)
-    labels = [point or "default" for point in sweep.points]
+    labels = [power(*point.partition("^")[::2]) or "default" for point in sweep.points]
     slanted = sum(map(len, labels)) > LEVEL_CHARACTERS
     panel.set_xticks(places, labels, rotation=35 * slanted, ha="right" if slanted else "center")
     titles = {"message_bytes": "Message (B)", "flags": "Compiler flags"}
