@@ -2,44 +2,8 @@
 
 import pytest
 
-from sigbench.build.plugin import plan_plugin
-from sigbench.build.sources import Scanner
-from sigbench.build.toolchain import find_toolchain
-from sigbench.config import Config
-from sigbench.errors import Failure
-from sigbench.measure.avr import plan_simulation, simulate
-from sigbench.measure.keys import bench_key
-from sigbench.measure.task import HostBuild, Settings, Task
-from sigbench.plugins.catalog import host_reference
-from sigbench.targets import AVR_SIM, AVR_SIM_XRAM, HOST
-from tests.support.plugins import CATALOG
-
-
-def measure(spec, target=AVR_SIM, message_bytes=32, **settings):
-    """The outcomes by operation, as the pipeline would keep them."""
-    variant = CATALOG.resolve(spec, "avr")
-    task = Task(variant, target, message_bytes, ("sign", "load-signer"))
-    settings = Settings(**settings)
-    host = host_reference(variant)
-    reference = HostBuild(host, plan_plugin(host, find_toolchain(HOST)))
-    key = bench_key(reference, settings)
-    try:
-        outcomes = simulate(plan_simulation(task, Config(), Scanner()), reference, key, settings)
-    except Failure as error:
-        outcomes = task.stopped_by(error)
-    return {outcome.operation: outcome for outcome in outcomes}
-
-
-def values(outcome):
-    assert (outcome.status, outcome.reason) == ("ok", "")
-    assert {series.basis for series in outcome.series} == {"simulated"}
-    return {series.metric: series.values for series in outcome.series}
-
-
-def refusal(outcomes, status):
-    assert list(outcomes) == ["sign"]
-    assert (outcomes["sign"].status, outcomes["sign"].series) == (status, [])
-    return outcomes["sign"]
+from sigbench.targets import AVR_SIM_XRAM
+from tests.avr.outcomes import measure, refusal, values
 
 
 def test_every_figure_is_the_one_counted_by_hand():
