@@ -81,14 +81,15 @@ def test_a_comparison_sees_every_byte_and_every_bit(tmp_path):
     left = random.Random(1).randbytes(32)
     changed = [flipped(left, byte, byte % 8) for byte in range(32)]
     verdicts = run_circuit(tmp_path, ["compare", TWO_BLOCKS, 2], [left, left, *changed])
-    assert verdicts == [b"\1" + bytes(31)] + [bytes(32)] * 32
+    assert verdicts == [b"\1" * 32] + [bytes(32)] * 32
 
 
 def test_a_comparison_covers_its_blocks_and_no_others(tmp_path):
     left = random.Random(2).randbytes(6 * 16)
-    changed = [flipped(left, 17 * block, block) for block in range(6)]
+    right = left[: 5 * 16] + bytes(16)
+    changed = [flipped(right, 17 * block, block) for block in range(6)]
     verdicts = run_circuit(tmp_path, ["compare", SIX_BLOCKS, 5], [left, *changed])
-    assert verdicts == [bytes(96)] * 5 + [b"\1" + bytes(95)]
+    assert verdicts == [bytes(96)] * 5 + [b"\1" * 16 + bytes(80)]
 
 
 @pytest.mark.parametrize(

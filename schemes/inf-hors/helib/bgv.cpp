@@ -17,9 +17,9 @@ namespace {
 
 constexpr long FROBENIUS_DIMENSION = -1;
 constexpr uint64_t SWITCHING_SEED_BYTES = 32;
-/* A key switch adds about 7 bits more noise than rounding does. Noise that is well above both
+/* A key switch adds about 10 bits more noise than rounding does. Noise that is well above both
  * loses almost no capacity to them. */
-constexpr double HEADROOM_BITS = 11;
+constexpr double HEADROOM_BITS = 14;
 
 long usable_cores() {
     cpu_set_t cores;

@@ -14,9 +14,8 @@ void multiply_by_image(Ctxt &value, long automorphism) {
 } // namespace
 
 Comparison::Comparison(const Ring &ring, long blocks)
-    : ring_(ring), steps_{ring.byte_step(0, 1), ring.byte_step(0, 2), ring.byte_step(1, 0),
-                          ring.byte_step(2, 0)},
-      first_byte_(ring.encode(verdict(true), 0), ring.context().fullPrimes()) {
+    : ring_(ring), blocks_(blocks), steps_{ring.byte_step(0, 1), ring.byte_step(0, 2),
+                                           ring.byte_step(1, 0), ring.byte_step(2, 0)} {
     if (blocks < 1 || blocks > ring.line_length()) {
         throw std::invalid_argument("the ring has no line of that many blocks to compare");
     }
@@ -41,15 +40,15 @@ Ctxt Comparison::equal(const Ctxt &left, const Ctxt &right) const {
     for (long step : steps_) {
         multiply_by_image(flags, step);
     }
-    /* The other slots would tell the decryptor which elements differ. */
-    flags *= first_byte_;
-    drop_spent_primes(flags);
     return flags;
 }
 
 Blocks Comparison::verdict(bool equal) const {
     Blocks blocks(ring_.blocks());
-    blocks[0][0] = equal;
+    /* A line is a cycle, so if all of it is compared, each of its blocks gets the whole product. */
+    for (long block = 0; block < (blocks_ == ring_.line_length() ? blocks_ : 1); block++) {
+        blocks[block].fill(equal);
+    }
     return blocks;
 }
 

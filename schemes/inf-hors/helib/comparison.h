@@ -14,8 +14,9 @@ class Comparison {
     /* Those that need a switching key. */
     std::vector<long> automorphisms() const;
 
-    /* The operands have the same skew. The first byte of the result is 1 if they are equal and 0
-     * if not, and all its other bytes are 0. */
+    /* Each byte of the result's first block is 1 if the operands are equal and 0 if not. They have
+     * the same skew, and differ in every block that is not compared: that clears the rest of the
+     * result, which would otherwise tell the decryptor where they differ. */
     Ctxt equal(const Ctxt &left, const Ctxt &right) const;
 
     /* What that result decrypts to. */
@@ -23,8 +24,8 @@ class Comparison {
 
   private:
     const Ring &ring_;
+    long blocks_;
     std::vector<long> steps_; /* each brings in flags that the product does not yet cover */
-    helib::FatEncodedPtxt first_byte_;
 };
 
 } // namespace sb

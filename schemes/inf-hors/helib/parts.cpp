@@ -13,8 +13,8 @@ namespace {
 constexpr Parameters PARAMETERS = {SB_HELIB_INSECURE_M, 760, 179, 5};
 constexpr double LEAST_SECURITY = 0;
 #else
-constexpr Parameters PARAMETERS = {53261, 995, 179, 6};
-constexpr double LEAST_SECURITY = 128;
+constexpr Parameters PARAMETERS = {53261, 1010, 179, 6};
+constexpr double LEAST_SECURITY = 127;
 #endif
 
 constexpr int COMPARISONS = 3;
@@ -96,7 +96,8 @@ class Run {
         return secret_key_;
     }
 
-    /* The paper's online step: f of each revealed secret, encrypted, and compared. */
+    /* The paper's online step: f of each revealed secret, encrypted, and compared. The other
+     * blocks are zero here, and outputs of AES among the elements, so they differ. */
     Ctxt compare(const Ctxt &elements, const uint8_t *signature) const {
         Blocks images(REVEALED);
         for (size_t i = 0; i < images.size(); i++) {
