@@ -11,10 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SB_FHE_PUBLIC_KEY_BYTES 20471844
-#define SB_FHE_SECRET_KEY_BYTES 118
+#define SB_FHE_PUBLIC_KEY_BYTES 20717604
+#define SB_FHE_SECRET_KEY_BYTES 119
 #define SB_FHE_ELEMENT_BYTES 18468
-#define SB_FHE_VERDICT_BYTES 774
+#define SB_FHE_VERDICT_BYTES 783
 
 /* The evaluator: Enc(master) and the evaluation keys, expanded. It holds no secret. */
 typedef struct sb_fhe sb_fhe;

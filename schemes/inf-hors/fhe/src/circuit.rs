@@ -7,8 +7,8 @@ use crate::bootstrap::{EvaluationKeys, Selector};
 use crate::ring::Glwe;
 use crate::switching::{Bit, Switched};
 
-/// This many accumulators and two bits of the key fit a second-level cache of 512 KiB.
-const LARGEST_BATCH: usize = 8;
+/// The bootstraps that share a pass over the keys. More would push their state out of the cache.
+const LARGEST_BATCH: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Circuit<'a> {

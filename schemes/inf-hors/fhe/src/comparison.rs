@@ -13,8 +13,8 @@ pub const VERDICT_BITS: usize = ROTATIONS.ilog2() as usize;
 pub const VERDICT: Format =
     Format { tag: *b"IHV\x01", payload_bytes: ((LWE_DIMENSION + 1) * VERDICT_BITS).div_ceil(8) };
 
-/// The inputs of one AND. Its noise is then below that of a round of AES.
-const FAN_IN: usize = 25;
+/// The inputs of one AND. Its noise is then about that of a round of AES.
+pub const FAN_IN: usize = 25;
 /// Bounds the memory of a layer.
 const ELEMENTS_AT_ONCE: usize = 64;
 

@@ -96,15 +96,30 @@ impl<L: Lanes> Complex<L> {
         )
     }
 
+    /// self - factor * other
     #[inline(always)]
-    pub fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let real = L::transpose([a.real, b.real, c.real, d.real]);
-        let imaginary = L::transpose([a.imaginary, b.imaginary, c.imaginary, d.imaginary]);
-        [
-            Self::new(real[0], imaginary[0]),
-            Self::new(real[1], imaginary[1]),
-            Self::new(real[2], imaginary[2]),
-            Self::new(real[3], imaginary[3]),
-        ]
+    pub fn sub_multiple(self, factor: L, other: Self) -> Self {
+        Self::new(
+            self.real.sub_product(factor, other.real),
+            self.imaginary.sub_product(factor, other.imaginary),
+        )
+    }
+}
+
+/// Brings lines into the cache ahead of their use. It is only a hint, and may run past their end.
+pub struct Stream(*const Line);
+
+impl Stream {
+    #[inline(always)]
+    pub fn new(lines: &[Line]) -> Self {
+        Self(lines.as_ptr())
+    }
+
+    #[inline(always)]
+    pub fn fetch<L: Lanes>(&mut self, count: usize) {
+        for _ in 0..count {
+            L::prefetch(self.0);
+            self.0 = self.0.wrapping_add(1);
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::ring::Glwe;
 use crate::switching::Switched;
 
 const PROGRESS_PERIOD: Duration = Duration::from_secs(1);
-/// A layer of a key schedule has only four full batches.
+/// Elements are built side by side, each on about this many threads, so that batches stay full.
 const THREADS_PER_ELEMENT: usize = 4;
 
 pub struct Request<'a> {
@@ -79,7 +79,7 @@ fn relay(
     }
 }
 
-pub struct Job<'a> {
+struct Job<'a> {
     evaluator: &'a Evaluator,
     request: &'a Request<'a>,
     /// The columns of round 2 under the one-time key. Blocks that are alike share most of them.
@@ -87,13 +87,13 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn new(evaluator: &'a Evaluator, request: &'a Request) -> Self {
+    fn new(evaluator: &'a Evaluator, request: &'a Request) -> Self {
         let distinct = request.blocks.iter().flat_map(diagonals);
         let columns = distinct.map(|diagonal| (diagonal, OnceLock::new())).collect();
         Self { evaluator, request, columns }
     }
 
-    pub fn bootstraps(&self) -> u64 {
+    fn bootstraps(&self) -> u64 {
         let chain = 3 * aes::SCHEDULE_BOOTSTRAPS + 2 * aes::BLOCK_BOOTSTRAPS;
         let one_way = aes::SCHEDULE_BOOTSTRAPS + aes::BLOCK_BOOTSTRAPS;
         let element = aes::LATER_ROUNDS_BOOTSTRAPS + one_way + ELEMENT_BOOTSTRAPS;
@@ -130,7 +130,7 @@ impl<'a> Job<'a> {
         });
     }
 
-    pub fn element(&self, circuit: &Circuit, cipher: &Cipher, block: &Block) -> Element {
+    fn element(&self, circuit: &Circuit, cipher: &Cipher, block: &Block) -> Element {
         let column = |diagonal| {
             self.columns[&diagonal].get_or_init(|| cipher.begin(circuit, &[diagonal])).clone()
         };
@@ -142,4 +142,14 @@ impl<'a> Job<'a> {
         }
         Element::new(circuit, &image)
     }
+}
+
+#[test]
+fn blocks_of_two_byte_numbers_share_most_of_round_two() {
+    let block = |number: u128| (number << 96).to_le_bytes();
+    let blocks: Vec<Block> = (0..1024).map(block).collect();
+    let request = Request { signer: &block(0), index: &block(0), blocks: &blocks, iv: &block(0) };
+    let job = Job::new(&crate::tests::SITE.evaluator, &request);
+    assert_eq!(job.columns.len(), 1 + 1 + 4 + 256);
+    assert_eq!(job.bootstraps(), 3552 + 262 * 32 + 1024 * 2720);
 }

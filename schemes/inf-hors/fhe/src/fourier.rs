@@ -8,7 +8,7 @@
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 use std::sync::LazyLock;
 
-use crate::complex::{Complex, Line};
+use crate::complex::{Complex, Line, Stream};
 use crate::lanes::{LANES, Lanes, Quad};
 use crate::parameters::DEGREE;
 
@@ -16,17 +16,32 @@ pub const LINES: usize = DEGREE / 2 / LANES;
 /// A transform and its inverse multiply by this.
 pub const GAIN: f64 = (DEGREE / 2) as f64;
 
-pub type Spectrum = [Line; LINES];
+/// The lines that the last three stages combine.
+pub const CHUNK: usize = 16;
+pub const CHUNKS: usize = LINES / CHUNK;
+
+/// The padding keeps the same chunk of different spectra in different sets of the cache.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Spectrum(pub [Line; LINES], [Line; PADDING]);
+
+const PADDING: usize = 13;
+
+impl Default for Spectrum {
+    fn default() -> Self {
+        Self([Line::default(); LINES], Default::default())
+    }
+}
 
 /// w, w^2 and w^3, for the modulus X^(4m) - w^4.
 type Powers<T> = [T; 3];
 
 pub struct Twiddles {
-    second: Vec<Powers<Complex<f64>>>,
-    third: Vec<Powers<Complex<f64>>>,
-    fourth: Vec<Powers<Complex<f64>>>,
+    second: [Powers<Complex<f64>>; 2],
+    third: [Powers<Complex<f64>>; CHUNKS],
+    fourth: [Powers<Complex<f64>>; 4 * CHUNKS],
     /// A lane for each of the moduli that the fourth stage made from one.
-    fifth: Vec<Powers<Line>>,
+    fifth: [Powers<Line>; 4 * CHUNKS],
 }
 
 pub static TWIDDLES: LazyLock<Twiddles> = LazyLock::new(|| {
@@ -39,8 +54,12 @@ pub static TWIDDLES: LazyLock<Twiddles> = LazyLock::new(|| {
         moduli = moduli.iter().flat_map(roots).collect();
         stage
     });
-    let fifth = fifth.as_chunks().0.iter().map(side_by_side).collect();
-    Twiddles { second, third, fourth, fifth }
+    Twiddles {
+        second: std::array::from_fn(|index| second[index]),
+        third: std::array::from_fn(|index| third[index]),
+        fourth: std::array::from_fn(|index| fourth[index]),
+        fifth: std::array::from_fn(|index| side_by_side(&fifth.as_chunks().0[index])),
+    }
 });
 
 /// Quarter turns are taken off exactly, since the error of an angle grows with its size.
@@ -80,47 +99,84 @@ pub fn join<L: Lanes>(low: Complex<L>, high: Complex<L>) -> [Complex<L>; 2] {
     [low.add(high), turned.scale(L::splat(FRAC_1_SQRT_2))]
 }
 
-/// The stages after `split`.
+/// The second stage, after which the chunks of a spectrum are independent.
 #[inline(always)]
-pub fn forward<L: Lanes>(twiddles: &Twiddles, lines: &mut Spectrum) {
-    stage::<L, { LINES / 8 }, true>(&twiddles.second, lines);
-    stage::<L, { LINES / 32 }, true>(&twiddles.third, lines);
-    let last = twiddles.fourth.iter().zip(&twiddles.fifth);
-    for (block, (fourth, fifth)) in lines.chunks_exact_mut(4).zip(last) {
-        let values = forward_butterfly::<L>(gather(block, 1), splat(fourth));
-        let values = forward_butterfly(Complex::transpose(values), load(fifth));
-        scatter(block, 1, values);
-    }
-}
-
-/// The stages before `join`.
-#[inline(always)]
-pub fn backward<L: Lanes>(twiddles: &Twiddles, lines: &mut Spectrum) {
-    let last = twiddles.fourth.iter().zip(&twiddles.fifth);
-    for (block, (fourth, fifth)) in lines.chunks_exact_mut(4).zip(last) {
-        let values = backward_butterfly::<L>(gather(block, 1), load(fifth));
-        let values = backward_butterfly(Complex::transpose(values), splat(fourth));
-        scatter(block, 1, values);
-    }
-    stage::<L, { LINES / 32 }, false>(&twiddles.third, lines);
-    stage::<L, { LINES / 8 }, false>(&twiddles.second, lines);
-}
-
-#[inline(always)]
-fn stage<L: Lanes, const GAP: usize, const FORWARD: bool>(
-    twiddles: &[Powers<Complex<f64>>],
-    lines: &mut Spectrum,
-) {
-    for (block, powers) in lines.chunks_exact_mut(4 * GAP).zip(twiddles) {
+pub fn forward_outer<L: Lanes>(twiddles: &Twiddles, spectrum: &mut Spectrum) {
+    for (half, powers) in spectrum.0.chunks_exact_mut(4 * CHUNK).zip(&twiddles.second) {
         let powers = splat::<L>(powers);
-        for start in 0..GAP {
-            let values = gather(&block[start..], GAP);
-            let values = if FORWARD {
-                forward_butterfly(values, powers)
-            } else {
-                backward_butterfly(values, powers)
-            };
-            scatter(&mut block[start..], GAP, values);
+        for start in 0..CHUNK {
+            let lines = &mut half[start..];
+            scatter(lines, CHUNK, forward_butterfly(gather(lines, CHUNK), powers));
+        }
+    }
+}
+
+#[inline(always)]
+pub fn backward_outer<L: Lanes>(twiddles: &Twiddles, spectrum: &mut Spectrum) {
+    for (half, powers) in spectrum.0.chunks_exact_mut(4 * CHUNK).zip(&twiddles.second) {
+        let powers = splat::<L>(powers);
+        for start in 0..CHUNK {
+            let lines = &mut half[start..];
+            scatter(lines, CHUNK, backward_butterfly(gather(lines, CHUNK), powers));
+        }
+    }
+}
+
+/// The last three stages, on one chunk of each spectrum. They fetch two lines for each line of the
+/// chunks, except while the chunks themselves are still arriving.
+#[inline(always)]
+pub fn forward_inner<L: Lanes>(
+    twiddles: &Twiddles,
+    spectra: &mut [Spectrum],
+    chunk: usize,
+    stream: &mut Stream,
+) {
+    let powers = splat::<L>(&twiddles.third[chunk]);
+    for spectrum in spectra.iter_mut() {
+        for start in 0..4 {
+            let lines = &mut spectrum.0[chunk * CHUNK + start..];
+            scatter(lines, 4, forward_butterfly(gather(lines, 4), powers));
+        }
+    }
+    for block in 4 * chunk..4 * chunk + 4 {
+        let powers = splat::<L>(&twiddles.fourth[block]);
+        for spectrum in spectra.iter_mut() {
+            let lines = &mut spectrum.0[4 * block..];
+            scatter(lines, 1, forward_butterfly(gather(lines, 1), powers));
+            stream.fetch::<L>(4);
+        }
+    }
+    for block in 4 * chunk..4 * chunk + 4 {
+        let powers = load::<L>(&twiddles.fifth[block]);
+        for spectrum in spectra.iter_mut() {
+            let lines = &mut spectrum.0[4 * block..];
+            scatter(lines, 1, forward_butterfly(gather_transposed(lines), powers));
+            stream.fetch::<L>(4);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn backward_inner<L: Lanes>(twiddles: &Twiddles, spectra: &mut [Spectrum], chunk: usize) {
+    for block in 4 * chunk..4 * chunk + 4 {
+        let powers = load::<L>(&twiddles.fifth[block]);
+        for spectrum in spectra.iter_mut() {
+            let lines = &mut spectrum.0[4 * block..];
+            scatter(lines, 1, backward_butterfly(gather(lines, 1), powers));
+        }
+    }
+    for block in 4 * chunk..4 * chunk + 4 {
+        let powers = splat::<L>(&twiddles.fourth[block]);
+        for spectrum in spectra.iter_mut() {
+            let lines = &mut spectrum.0[4 * block..];
+            scatter(lines, 1, backward_butterfly(gather_transposed(lines), powers));
+        }
+    }
+    let powers = splat::<L>(&twiddles.third[chunk]);
+    for spectrum in spectra.iter_mut() {
+        for start in 0..4 {
+            let lines = &mut spectrum.0[chunk * CHUNK + start..];
+            scatter(lines, 4, backward_butterfly(gather(lines, 4), powers));
         }
     }
 }
@@ -157,6 +213,19 @@ fn gather<L: Lanes>(lines: &[Line], gap: usize) -> [Complex<L>; 4] {
         Complex::load(&lines[gap]),
         Complex::load(&lines[2 * gap]),
         Complex::load(&lines[3 * gap]),
+    ]
+}
+
+#[inline(always)]
+fn gather_transposed<L: Lanes>(lines: &[Line]) -> [Complex<L>; 4] {
+    let [a, b, c, d] = [&lines[0].0, &lines[1].0, &lines[2].0, &lines[3].0];
+    let real = L::load_transposed([&a.real, &b.real, &c.real, &d.real]);
+    let imaginary = L::load_transposed([&a.imaginary, &b.imaginary, &c.imaginary, &d.imaginary]);
+    [
+        Complex::new(real[0], imaginary[0]),
+        Complex::new(real[1], imaginary[1]),
+        Complex::new(real[2], imaginary[2]),
+        Complex::new(real[3], imaginary[3]),
     ]
 }
 

@@ -17,10 +17,12 @@ pub trait Lanes: Copy {
     fn add_product(self, left: Self, right: Self) -> Self;
     /// self - left * right
     fn sub_product(self, left: Self, right: Self) -> Self;
+    /// self * factor - other
+    fn product_minus(self, factor: Self, other: Self) -> Self;
     /// To the nearest integer, for magnitudes below 2^51.
     fn round(self) -> Self;
-    fn transpose(rows: [Self; LANES]) -> [Self; LANES];
-    fn prefetch<T>(_line: &T) {}
+    fn load_transposed(rows: [&Quad; LANES]) -> [Self; LANES];
+    fn prefetch<T>(_line: *const T) {}
 }
 
 impl Quad {
@@ -71,6 +73,11 @@ impl Lanes for Quad {
         self.sub(left.mul(right))
     }
 
+    #[inline(always)]
+    fn product_minus(self, factor: Self, other: Self) -> Self {
+        self.mul(factor).sub(other)
+    }
+
     /// The sum has no bits after the point. `round_ties_even` is a library call on plain x86-64.
     #[inline(always)]
     fn round(self) -> Self {
@@ -79,7 +86,7 @@ impl Lanes for Quad {
     }
 
     #[inline(always)]
-    fn transpose(rows: [Self; LANES]) -> [Self; LANES] {
+    fn load_transposed(rows: [&Quad; LANES]) -> [Self; LANES] {
         std::array::from_fn(|lane| Self(rows.map(|row| row.0[lane])))
     }
 }

@@ -20,3 +20,5 @@ mod product;
 mod public_key;
 mod ring;
 mod switching;
+#[cfg(test)]
+mod tests;

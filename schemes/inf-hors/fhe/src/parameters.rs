@@ -1,7 +1,7 @@
 //! The parameter set. docs/fhe.md derives its noise and its failure probability.
 
 /// n: the bits of the short LWE key, and so the steps of a blind rotation.
-pub const LWE_DIMENSION: usize = 655;
+pub const LWE_DIMENSION: usize = 663;
 /// k: the polynomials of the GLWE key.
 pub const RANK: usize = 2;
 /// N: polynomials are taken modulo X^N + 1.

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 use std::marker::PhantomData;
 
-use crate::complex::{Complex, Line};
-use crate::fourier::{self, GAIN, LINES, Spectrum, TWIDDLES};
+use crate::complex::{Complex, Line, Stream};
+use crate::fourier::{self, CHUNK, CHUNKS, GAIN, LINES, Spectrum, TWIDDLES};
 use crate::lanes::{Kernel, LANES, Lanes, dispatch};
 use crate::parameters::{Digits, Gadget, RANK, STRIDE, Selection};
 use crate::ring::{Glwe, Polynomial, QUADS};
 
 const COLUMNS: usize = RANK + 1;
+/// With this many at each place, a batch of eight or more products fetches the whole next matrix.
+const UPCOMING_LINES: usize = 2;
 const HALF: usize = LINES / 2;
 const _: () = assert!(STRIDE == LANES, "a rotation must move whole quads");
 
@@ -53,14 +55,9 @@ impl<G: Gadget> Matrix<G> {
     }
 }
 
-/// The spare line keeps the same place of different spectra in different sets of the cache.
-#[derive(Clone)]
-#[repr(C)]
-struct Padded(Spectrum, Line);
-
 thread_local! {
-    static SCRATCH: RefCell<Vec<Padded>> =
-        RefCell::new(vec![Padded([Line::default(); LINES], Line::default()); Selection::ROWS]);
+    static SCRATCH: RefCell<Vec<Spectrum>> =
+        RefCell::new(vec![Spectrum::default(); Selection::ROWS]);
 }
 
 struct Transform<'a> {
@@ -72,18 +69,22 @@ impl Kernel for Transform<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let width = self.rows.len() * COLUMNS;
-        let mut spectrum = [Line::default(); LINES];
+        let mut spectra = [Spectrum::default()];
         for place in 0..width {
             let polynomial = &self.rows[place / COLUMNS].0[place % COLUMNS];
             for index in 0..HALF {
                 let low = reduce(polynomial.line::<L>(index));
                 let high = reduce(polynomial.line(index + HALF));
                 let [low, high] = fourier::split(low, high);
-                spectrum[index] = low.scale(L::splat(1.0 / GAIN)).store();
-                spectrum[index + HALF] = high.scale(L::splat(1.0 / GAIN)).store();
+                spectra[0].0[index] = low.scale(L::splat(1.0 / GAIN)).store();
+                spectra[0].0[index + HALF] = high.scale(L::splat(1.0 / GAIN)).store();
             }
-            fourier::forward::<L>(&TWIDDLES, &mut spectrum);
-            for (lines, line) in self.lines.chunks_exact_mut(width).zip(&spectrum) {
+            fourier::forward_outer::<L>(&TWIDDLES, &mut spectra[0]);
+            for chunk in 0..CHUNKS {
+                let mut idle = Stream::new(&spectra[0].0);
+                fourier::forward_inner::<L>(&TWIDDLES, &mut spectra, chunk, &mut idle);
+            }
+            for (lines, line) in self.lines.chunks_exact_mut(width).zip(&spectra[0].0) {
                 lines[place] = *line;
             }
         }
@@ -102,7 +103,7 @@ struct Product<'a, G> {
     sum: &'a mut Glwe,
     operand: Operand<'a>,
     upcoming: &'a [Line],
-    scratch: &'a mut [Padded],
+    scratch: &'a mut [Spectrum],
 }
 
 impl<G: Gadget> Kernel for Product<'_, G> {
@@ -110,29 +111,38 @@ impl<G: Gadget> Kernel for Product<'_, G> {
     fn run<L: Lanes>(self) {
         let twiddles = &*TWIDDLES;
         let spectra = &mut self.scratch[..G::ROWS];
+        let mut upcoming = Stream::new(self.upcoming);
         for column in 0..RANK {
-            let rows = &mut spectra[column * G::MASK.levels..];
+            let rows = &mut spectra[column * G::MASK.levels..][..G::MASK.levels];
             self.operand.decompose::<L>(rows, self.sum, column, G::MASK);
         }
         let rows = &mut spectra[RANK * G::MASK.levels..];
         self.operand.decompose::<L>(rows, self.sum, RANK, G::BODY);
-        for spectrum in spectra.iter_mut().rev() {
-            fourier::forward::<L>(twiddles, &mut spectrum.0);
+        // Chunk by chunk, so that the matrix arrives in the first-level cache during the transform.
+        let matrix = &self.matrix.lines[..LINES * G::ROWS * COLUMNS];
+        for chunk in 0..CHUNKS {
+            let entries = &matrix[chunk * CHUNK * G::ROWS * COLUMNS..];
+            let mut stream = Stream::new(entries);
+            fourier::forward_inner::<L>(twiddles, spectra, chunk, &mut stream);
+            multiply_pointwise::<L, G>(spectra, chunk, entries, [&mut stream, &mut upcoming]);
+            fourier::backward_inner::<L>(twiddles, &mut spectra[..COLUMNS], chunk);
         }
-        multiply_pointwise::<L, G>(spectra, &self.matrix.lines, self.upcoming);
         for (polynomial, spectrum) in self.sum.0.iter_mut().zip(spectra) {
-            fourier::backward::<L>(twiddles, &mut spectrum.0);
-            accumulate::<L>(polynomial, &spectrum.0);
+            fourier::backward_outer::<L>(twiddles, spectrum);
+            accumulate::<L>(polynomial, spectrum);
         }
     }
 }
 
 impl Operand<'_> {
     #[inline(always)]
-    fn decompose<L: Lanes>(self, rows: &mut [Padded], sum: &Glwe, column: usize, digits: Digits) {
+    fn decompose<L: Lanes>(self, rows: &mut [Spectrum], sum: &Glwe, column: usize, digits: Digits) {
         match self {
             Self::Other(input) => decompose::<L>(rows, &input.0[column], digits),
             Self::Rotation(steps) => decompose::<L>(rows, &Change(&sum.0[column], steps), digits),
+        }
+        for row in rows {
+            fourier::forward_outer::<L>(&TWIDDLES, row);
         }
     }
 }
@@ -163,7 +173,7 @@ impl Source for Change<'_> {
         const SIGNS: [f64; 2] = [1.0, -1.0];
         let from = index.wrapping_sub(self.1);
         let sign = L::splat(SIGNS[from / QUADS % 2]);
-        self.0.quad::<L>(from % QUADS).mul(sign).sub(self.0.quad(index))
+        self.0.quad::<L>(from % QUADS).product_minus(sign, self.0.quad(index))
     }
 }
 
@@ -174,16 +184,19 @@ fn reduce<L: Lanes>(value: Complex<L>) -> Complex<L> {
 
 /// Writes each level of digits, after the first stage of its transform.
 #[inline(always)]
-fn decompose<L: Lanes>(rows: &mut [Padded], source: &impl Source, digits: Digits) {
+fn decompose<L: Lanes>(rows: &mut [Spectrum], source: &impl Source, digits: Digits) {
     let base = L::splat((1u64 << digits.bits) as f64);
     let rows = &mut rows[..digits.levels];
     for index in 0..HALF {
-        let mut low = reduce(source.line::<L>(index));
-        let mut high = reduce(source.line(index + HALF));
-        for row in rows.iter_mut() {
-            (low, high) = (low.scale(base), high.scale(base));
-            let (low_digit, high_digit) = (low.round(), high.round());
-            (low, high) = (low.sub(low_digit), high.sub(high_digit));
+        let (low, high) = (source.line::<L>(index), source.line(index + HALF));
+        let mut coarse = (low.round(), high.round());
+        for (level, row) in rows.iter_mut().enumerate() {
+            // A digit is the difference of two roundings, so no level waits for the one before.
+            let scale = L::splat((1u64 << digits.depth(level)) as f64);
+            let fine = (low.scale(scale).round(), high.scale(scale).round());
+            let low_digit = fine.0.sub_multiple(base, coarse.0);
+            let high_digit = fine.1.sub_multiple(base, coarse.1);
+            coarse = fine;
             let halves = fourier::split(low_digit, high_digit);
             row.0[index] = halves[0].store();
             row.0[index + HALF] = halves[1].store();
@@ -194,16 +207,16 @@ fn decompose<L: Lanes>(rows: &mut [Padded], source: &impl Source, digits: Digits
 /// Leaves the product's columns in the first spectra.
 #[inline(always)]
 fn multiply_pointwise<L: Lanes, G: Gadget>(
-    spectra: &mut [Padded],
+    spectra: &mut [Spectrum],
+    chunk: usize,
     matrix: &[Line],
-    upcoming: &[Line],
+    [rest, upcoming]: [&mut Stream; 2],
 ) {
-    let share = upcoming.len().div_ceil(LINES);
-    let mut upcoming = upcoming.iter();
-    for (index, entries) in (0..LINES).zip(matrix.chunks_exact(G::ROWS * COLUMNS)) {
-        for line in upcoming.by_ref().take(share) {
-            L::prefetch(line);
-        }
+    for offset in 0..CHUNK {
+        let index = chunk * CHUNK + offset;
+        let entries = &matrix[offset * G::ROWS * COLUMNS..][..G::ROWS * COLUMNS];
+        rest.fetch::<L>(G::ROWS);
+        upcoming.fetch::<L>(UPCOMING_LINES);
         let mut sums = [Complex::<L>::load(&spectra[0].0[index]); COLUMNS];
         for (sum, entry) in sums.iter_mut().zip(entries) {
             *sum = sum.mul(Complex::load(entry));
@@ -224,8 +237,8 @@ fn multiply_pointwise<L: Lanes, G: Gadget>(
 #[inline(always)]
 fn accumulate<L: Lanes>(sum: &mut Polynomial, spectrum: &Spectrum) {
     for index in 0..HALF {
-        let low = Complex::<L>::load(&spectrum[index]);
-        let halves = fourier::join(low, Complex::load(&spectrum[index + HALF]));
+        let low = Complex::<L>::load(&spectrum.0[index]);
+        let halves = fourier::join(low, Complex::load(&spectrum.0[index + HALF]));
         for (half, term) in halves.iter().enumerate() {
             let place = index + half * HALF;
             let total = reduce(sum.line(place).add(*term));
@@ -234,3 +247,6 @@ fn accumulate<L: Lanes>(sum: &mut Polynomial, spectrum: &Spectrum) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

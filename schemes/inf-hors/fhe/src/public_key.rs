@@ -84,7 +84,7 @@ fn switching_key(name: &KeyName, bodies: &[u8]) -> SwitchingKey {
         Part::Switching.mask_seed(name),
         CiphertextModulus::new_native(),
     );
-    SwitchingKey::new(list.decompress_into_lwe_ciphertext_list().into_container())
+    SwitchingKey::new(list.decompress_into_lwe_ciphertext_list().as_ref())
 }
 
 fn matrices<G: Gadget>(name: &KeyName, part: fn(usize) -> Part, bodies: &[u8]) -> Vec<Matrix<G>> {

@@ -5,7 +5,9 @@ use crate::parameters::{DEGREE, KEY_SWITCH, LWE_DIMENSION, RANK, ROTATIONS};
 use crate::ring::{Glwe, to_word};
 
 /// The mask, then the body, modulo 2^32.
-type Lwe = [u32; LWE_DIMENSION + 1];
+#[derive(Clone)]
+#[repr(align(64))]
+struct Lwe([u32; LWE_DIMENSION + 1]);
 
 /// An encrypted bit: one coefficient of a ciphertext.
 #[derive(Clone, Copy)]
@@ -19,21 +21,21 @@ pub struct Bit<'a> {
 pub struct Switched(pub [u16; LWE_DIMENSION + 1]);
 
 /// For each bit of the GLWE key, its encryptions at every level under the short key.
-pub struct SwitchingKey(Vec<u32>);
+pub struct SwitchingKey(Vec<Lwe>);
 
 impl SwitchingKey {
     pub const ROWS: usize = RANK * DEGREE * KEY_SWITCH.levels;
 
-    pub fn new(words: Vec<u32>) -> Self {
+    pub fn new(words: &[u32]) -> Self {
         assert_eq!(words.len(), Self::ROWS * (LWE_DIMENSION + 1));
-        Self(words)
+        Self(words.as_chunks().0.iter().copied().map(Lwe).collect())
     }
 
     /// The bits share one pass over the key.
     pub fn switch(&self, bits: &[Bit]) -> Vec<Switched> {
-        let mut sums = vec![[0; LWE_DIMENSION + 1]; bits.len()];
+        let mut sums = vec![Lwe([0; LWE_DIMENSION + 1]); bits.len()];
         for (sum, bit) in sums.iter_mut().zip(bits) {
-            sum[LWE_DIMENSION] = to_word(bit.ciphertext.body()[bit.coefficient]);
+            sum.0[LWE_DIMENSION] = to_word(bit.ciphertext.body()[bit.coefficient]);
         }
         dispatch(KeySwitch { key: self, sums: &mut sums, bits });
         sums.iter().map(switch_modulus).collect()
@@ -49,16 +51,17 @@ struct KeySwitch<'a> {
 impl Kernel for KeySwitch<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let rows: &[Lwe] = self.key.0.as_chunks().0;
-        let groups: &[[Lwe; KEY_SWITCH.levels]] = rows.as_chunks().0;
+        let groups: &[[Lwe; KEY_SWITCH.levels]] = self.key.0.as_chunks().0;
         for (place, levels) in groups.iter().enumerate() {
             for (sum, bit) in self.sums.iter_mut().zip(self.bits) {
                 let mask = &bit.ciphertext.0[place / DEGREE];
                 let digits = digits(mask.signed(bit.coefficient + 2 * DEGREE - place % DEGREE));
-                for (index, word) in sum.iter_mut().enumerate() {
+                for (index, word) in sum.0.iter_mut().enumerate() {
+                    let mut total = 0u32;
                     for (digit, row) in digits.iter().zip(levels) {
-                        *word = word.wrapping_sub(digit.wrapping_mul(row[index]));
+                        total = total.wrapping_add(digit.wrapping_mul(row.0[index]));
                     }
+                    *word = word.wrapping_sub(total);
                 }
             }
         }
@@ -79,7 +82,7 @@ fn digits(value: f64) -> [u32; KEY_SWITCH.levels] {
 
 /// A key bit has mean 1/2, so taking half of each rounding error off the body halves the variance
 /// that the rounding adds.
-fn switch_modulus(input: &Lwe) -> Switched {
+fn switch_modulus(Lwe(input): &Lwe) -> Switched {
     const SHIFT: u32 = 32 - ROTATIONS.ilog2();
     const QUARTER: u32 = 1 << 30;
     let mut output = [0; LWE_DIMENSION + 1];

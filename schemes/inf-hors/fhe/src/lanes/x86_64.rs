@@ -76,29 +76,35 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn product_minus(self, factor: Self, other: Self) -> Self {
+        Self(unsafe { _mm256_fmsub_pd(self.0, factor.0, other.0) })
+    }
+
+    #[inline(always)]
     fn round(self) -> Self {
         const NEAREST: i32 = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC;
         Self(unsafe { _mm256_round_pd::<NEAREST>(self.0) })
     }
 
     #[inline(always)]
-    fn transpose(rows: [Self; LANES]) -> [Self; LANES] {
+    fn load_transposed(rows: [&Quad; LANES]) -> [Self; LANES] {
+        let [a, b, c, d] =
+            [rows[0].0.as_ptr(), rows[1].0.as_ptr(), rows[2].0.as_ptr(), rows[3].0.as_ptr()];
         unsafe {
-            let upper_even = _mm256_unpacklo_pd(rows[0].0, rows[1].0);
-            let upper_odd = _mm256_unpackhi_pd(rows[0].0, rows[1].0);
-            let lower_even = _mm256_unpacklo_pd(rows[2].0, rows[3].0);
-            let lower_odd = _mm256_unpackhi_pd(rows[2].0, rows[3].0);
+            let (left_even, left_odd) = (_mm256_loadu2_m128d(c, a), _mm256_loadu2_m128d(d, b));
+            let right_even = _mm256_loadu2_m128d(c.add(2), a.add(2));
+            let right_odd = _mm256_loadu2_m128d(d.add(2), b.add(2));
             [
-                Self(_mm256_permute2f128_pd::<0x20>(upper_even, lower_even)),
-                Self(_mm256_permute2f128_pd::<0x20>(upper_odd, lower_odd)),
-                Self(_mm256_permute2f128_pd::<0x31>(upper_even, lower_even)),
-                Self(_mm256_permute2f128_pd::<0x31>(upper_odd, lower_odd)),
+                Self(_mm256_unpacklo_pd(left_even, left_odd)),
+                Self(_mm256_unpackhi_pd(left_even, left_odd)),
+                Self(_mm256_unpacklo_pd(right_even, right_odd)),
+                Self(_mm256_unpackhi_pd(right_even, right_odd)),
             ]
         }
     }
 
     #[inline(always)]
-    fn prefetch<T>(line: &T) {
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(line).cast()) }
+    fn prefetch<T>(line: *const T) {
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.cast()) }
     }
 }
