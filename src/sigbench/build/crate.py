@@ -22,6 +22,8 @@ from sigbench.setup.rust import Package, Rust, find_rust, read_package
 LINK_FLAGS = ("-pthread", "-ldl", "-lrt", "-lutil")
 # These would change the code without changing its identity.
 IGNORED_VARIABLES = ("CARGO_PROFILE_", "CARGO_BUILD_TARGET", "RUSTC_WORKSPACE_WRAPPER")
+# Cargo's words when the crate is at fault and not the registry. The build then reports it.
+OWN_FAULTS = ("lock file", "failed to parse manifest")
 
 
 class _Locked(BaseModel):
@@ -63,17 +65,16 @@ class CrateBuild:
         return self.path
 
     def _compile(self, work: Path) -> None:
-        say(f"Building the Rust crate {self.package.name}; the first time, this takes minutes.")
+        say(f"Building the Rust crate {self.package.name}; the first time, this can take minutes.")
         if notice := self.package.metadata.sigbench.notice:
             say(notice)
         self._copy_to(work / "source")
         fetched = self._cargo(work, "fetch", "--locked", "--target", self.rust.host)
-        # A broken manifest or a stale lock file fails here too, and is reported by the build.
+        if fetched.returncode != 0 and not any(fault in fetched.stderr for fault in OWN_FAULTS):
+            raise Unavailable(f"cargo could not get what {self.folder} needs:\n{_end(fetched)}")
         built = self._cargo(
             work, "build", "--release", "--frozen", "--message-format=json-render-diagnostics"
         )
-        if built.returncode != 0 and fetched.returncode != 0 and "--offline" in built.stderr:
-            raise Unavailable(f"cargo could not get what {self.folder} needs:\n{_end(fetched)}")
         if built.returncode != 0:
             raise Failure(f"the crate in {self.folder} does not compile:\n{_end(built)}")
         archive = _archive(built.stdout, work / "source" / "Cargo.toml")

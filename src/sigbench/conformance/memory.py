@@ -68,6 +68,8 @@ def check_sanitizers(trial: Trial) -> str | Noted:
         raise Skipped(f"the sanitizers do not run under {trial.rig.host.launcher[0]}")
     if libraries := trial.variant.implementation.libraries:
         trial.omit(f"the code of {', '.join(libraries)}", "it is not built with sanitizers")
+    if crate := trial.variant.implementation.crate:
+        trial.omit(f"the crate in {crate}/", "it is not built with sanitizers")
     require_speed(trial, instruments.SANITIZED)
     _exercise(trial, instruments.SANITIZED)
     return "ASan and UBSan report nothing"

@@ -10,7 +10,7 @@ from sigbench.setup.libraries import LIBRARIES, OPTIONAL, find_library
 from sigbench.setup.tools import TOOLS, tool_version
 
 NEEDS = (*TOOLS, *LIBRARIES)
-# No built-in scheme needs these. cargo only downloads liboqs, so it is wanted when that is.
+# No built-in scheme needs these. cargo is wanted when liboqs or Rust is.
 ON_DEMAND = frozenset({"cargo", liboqs.FULL})
 EVERYTHING = tuple(need for need in NEEDS if need not in ON_DEMAND | OPTIONAL)
 
