@@ -14,6 +14,7 @@
 #endif
 
 #define WIDTH 4 /* blocks in a set of planes */
+#define MOST_ROUNDS 14
 
 typedef uint64_t plane;
 
@@ -197,11 +198,21 @@ void sb_aes128_init_portable(sb_aes128 *cipher, const uint8_t key[SB_AES128_KEY_
     }
 }
 
-void sb_aes128_encrypt_blocks_portable(const sb_aes128 *cipher, uint8_t *out, const uint8_t *in,
-                                       size_t count) {
-    plane keys[SB_AES128_ROUNDS + 1][8];
-    for (unsigned round = 0; round <= SB_AES128_ROUNDS; round++) {
-        to_planes(keys[round], cipher->round_keys[round], 1);
+uint32_t sb_aes_sub_word_portable(uint32_t word) {
+    uint8_t block[16] = {0};
+    plane state[8];
+    sb_store_le32(block, word);
+    to_planes(state, block, 1);
+    sub_bytes(state);
+    from_planes(block, state, 1);
+    return sb_load_le32(block);
+}
+
+void sb_aes_rounds_portable(const uint8_t round_keys[][SB_AES128_BLOCK_BYTES], unsigned rounds,
+                            uint8_t *out, const uint8_t *in, size_t count) {
+    plane keys[MOST_ROUNDS + 1][8];
+    for (unsigned round = 0; round <= rounds; round++) {
+        to_planes(keys[round], round_keys[round], 1);
         for (unsigned i = 0; i < 8; i++) {
             keys[round][i] |= keys[round][i] << 1;
             keys[round][i] |= keys[round][i] << 2;
@@ -212,14 +223,19 @@ void sb_aes128_encrypt_blocks_portable(const sb_aes128 *cipher, uint8_t *out, co
         plane state[8];
         to_planes(state, in + 16 * done, blocks);
         add_round_key(state, keys[0]);
-        for (unsigned round = 1; round <= SB_AES128_ROUNDS; round++) {
+        for (unsigned round = 1; round <= rounds; round++) {
             sub_bytes(state);
             shift_rows(state);
-            if (round < SB_AES128_ROUNDS) {
+            if (round < rounds) {
                 mix_columns(state);
             }
             add_round_key(state, keys[round]);
         }
         from_planes(out + 16 * done, state, blocks);
     }
+}
+
+void sb_aes128_encrypt_blocks_portable(const sb_aes128 *cipher, uint8_t *out, const uint8_t *in,
+                                       size_t count) {
+    sb_aes_rounds_portable(cipher->round_keys, SB_AES128_ROUNDS, out, in, count);
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sigbench.build import crate
+from sigbench.build import crate, imported
 from sigbench.build.macros import macro_header
 from sigbench.build.program import Program, plan_program
 from sigbench.build.sources import SOURCE_PATTERNS, Component, Scanner
@@ -39,7 +39,8 @@ def plan_plugin(
         forced_header=header,
         kernels=False,
     )
-    components = [*_plugin_components(variant, libraries, header), harness]
+    components = [*plugin_components(variant, toolchain, libraries, header), harness]
+    link_flags = (*link_flags, *imported.link_flags(variant, toolchain))
     program = plan_program(toolchain, components, libraries, link_flags, scanner)
     return _with_crate(program, variant)
 
@@ -54,7 +55,9 @@ def _with_crate(program: Program, variant: Variant) -> Program:
     return replace(program, crates=(build,), link_flags=(*program.link_flags, *crate.LINK_FLAGS))
 
 
-def _plugin_components(variant: Variant, libraries: list[Library], header: Path) -> list[Component]:
+def plugin_components(
+    variant: Variant, toolchain: Toolchain, libraries: list[Library], header: Path
+) -> list[Component]:
     implementation = variant.implementation
     where = f"{variant.scheme.manifest_path}: implementations.{variant.implementation_name}"
     own = Component(
@@ -68,9 +71,12 @@ def _plugin_components(variant: Variant, libraries: list[Library], header: Path)
     for pattern in implementation.sources or ():
         if not pattern or Path(pattern).is_absolute() or not any(own.folder.glob(pattern)):
             raise InputError(f"{where}.sources: '{pattern}' matches no file in the scheme's folder")
+    if implementation.crypto_sign:
+        return imported.components(variant, own, toolchain)
     if implementation.adapter is None:
         return [own]
     adapters = [folder.name for folder in ADAPTERS.iterdir() if folder.is_dir()]
+    adapters.remove(imported.ADAPTER.name)
     if implementation.adapter not in adapters:
         raise InputError(f"{where}.adapter: {suggestion(implementation.adapter, adapters)}")
     adapter = replace(own, folder=ADAPTERS / implementation.adapter, patterns=SOURCE_PATTERNS)

@@ -75,7 +75,9 @@ class Program:
                 arguments = [*unit.flags, *folders, *forced, *output]
                 summary = f"{unit.source.name} does not compile:"
                 self._run(summary, [*arguments, "-c", unit.source], component.folder)
-                _check_includes(unit, os.fsdecode((folder / "includes").read_bytes()))
+                # A .s file is not preprocessed, so the compiler lists nothing.
+                rule = b"" if unit.source.suffix == ".s" else (folder / "includes").read_bytes()
+                _check_includes(unit, os.fsdecode(rule))
         return home / name
 
     def _run(self, summary: str, arguments: Sequence[object], folder: Path) -> None:

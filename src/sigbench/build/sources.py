@@ -33,6 +33,7 @@ class Component:
     library_identity: str = ""
     forced_header: Path | None = None
     kernels: bool = True  # whether a subfolder named for the CPU holds tuned kernels
+    foreign: bool = False  # imported: no name of a file or a folder has a meaning to us
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,8 @@ class Scanner:
     def _sources(self, component: Component, toolchain: Toolchain) -> tuple[list[Path], list[Path]]:
         """The sources to compile, and the folders that generators wrote."""
         portable = _matches(component.folder, component.patterns)
+        if component.foreign:
+            return portable, []
         sources: list[Path] = []
         generated: list[Path] = []
         for folder in sorted({component.folder, *(path.parent for path in portable)}):

@@ -17,9 +17,10 @@ def doctor(names: Names = None, install: Install = False) -> None:
     """Report each tool and library, the host's clock, and the serial ports."""
     from sigbench.paths import cache_folder
     from sigbench.setup.install import EVERYTHING, NEEDS, ensure, version
+    from sigbench.setup.liboqs import is_build
 
     for name in names or ():
-        if name not in NEEDS:
+        if name not in NEEDS and not is_build(name):
             raise InputError(f"unknown tool or library '{name}'; {suggestion(name, NEEDS)}")
     required = names or EVERYTHING
     if install:

@@ -65,7 +65,8 @@ def _try_nist(trial: Trial, vector: NistVector) -> bool:
     message, signed = vector.message, vector.signed_message
     signature = _signature(trial, key.secrets, message, draw)
     _expect_verdict(trial, key, signature, message, valid=True)
-    if signed in (signature + message, message + signature):
+    head, found, tail = signed.partition(message) if message else (signed, b"", b"")
+    if signed in (signature + message, message + signature) or (found and head + tail == signature):
         return True
     if signed.endswith(message):
         _expect("signature", signature, signed.removesuffix(message))

@@ -14,7 +14,7 @@ from sigbench.files import describe_invalid, read_text
 from sigbench.strict import Typed
 
 FILE_LIMIT = 1 << 28
-PATTERNS = ("*.rsp", "*.kat.json", "kat/*.rsp", "kat/*.json")
+PATTERNS = ("*.rsp", "*.kat.json", "kat/*.rsp", "kat/*.json", "upstream/*.rsp")
 NIST_FIELDS = ("seed", "msg", "pk", "sk", "sm")
 
 

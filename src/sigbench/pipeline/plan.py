@@ -151,7 +151,8 @@ class _Planner:
         """None for a library's code, which cannot be counted."""
         counted = task.only(COUNTED)
         variant = task.variant.signer
-        outside = variant.implementation.libraries or variant.implementation.crate
+        own = variant.implementation
+        outside = own.libraries or own.crate or own.crypto_sign
         if not (task.counts and counted.operations) or outside:
             return []
         toolchain = find_toolchain(HOST, self._config).without_kernels().with_flags("-DSB_COUNTING")

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints, model_validator
 
 from sigbench.errors import suggestion
+from sigbench.plugins.crypto_sign import CryptoSign
+from sigbench.plugins.liboqs_manifests import with_placeholders
 from sigbench.strict import Typed
 from sigbench.targets import Platform
 
@@ -89,6 +91,7 @@ class Implementation(Typed):
     when: Formula = 1
     libraries: tuple[Name, ...] = ()
     adapter: Name | None = None
+    crypto_sign: CryptoSign | None = None
     crate: Name | None = None
     flags: tuple[str, ...] = ()
     portable: bool = False
@@ -105,6 +108,12 @@ class Implementation(Typed):
     def _rust_is_for_the_host(self) -> Self:
         if self.crate and set(self.targets) != {"host"}:
             raise ValueError('a crate is for the host only; set targets = ["host"]')
+        return self
+
+    @model_validator(mode="after")
+    def _an_import_names_its_sources(self) -> Self:
+        if self.crypto_sign and (self.adapter or not self.sources):
+            raise ValueError("crypto_sign needs sources, and no adapter")
         return self
 
     @model_validator(mode="after")
@@ -146,6 +155,11 @@ class Manifest(Typed):
     leaks: Leaks = Leaks()
     roles: dict[Name, RoleFormulas] = {}
     implementations: dict[Name, Implementation] = Field({"default": Implementation()}, min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_library_knows_its_sizes(cls, content: object) -> object:
+        return with_placeholders(content)
 
     @model_validator(mode="after")
     def _parameters_agree(self) -> Self:

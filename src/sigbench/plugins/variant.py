@@ -6,6 +6,7 @@ from typing import Any
 
 from sigbench.errors import InputError
 from sigbench.formula import evaluate
+from sigbench.plugins.liboqs_manifests import libraries_for
 from sigbench.plugins.manifest import Formula, Implementation, Manifest, SizeFormulas
 from sigbench.plugins.parameters import Parameters, format_parameters, join_spec
 
@@ -98,7 +99,12 @@ class Variant:
 
     @property
     def implementation(self) -> Implementation:
-        return self.manifest.implementations[self.implementation_name]
+        own = self.manifest.implementations[self.implementation_name]
+        if not own.adapter:
+            return own
+        chosen = [table for choice in self.manifest.choices.values() for table in choice.values()]
+        libraries = libraries_for(own.libraries, [self.manifest.constants, *chosen])
+        return own.model_copy(update={"libraries": libraries})
 
     @property
     def parameter_text(self) -> str:

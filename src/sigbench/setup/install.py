@@ -44,17 +44,21 @@ def is_present(need: str) -> bool:
 
 
 def _unbuilt(needs: set[str]) -> list[str]:
-    return [name for name in liboqs.BUILDS if name in needs and not liboqs.folder(name).is_dir()]
+    return [name for name in _builds(needs) if not liboqs.folder(name).is_dir()]
+
+
+def _builds(needs: set[str]) -> list[str]:
+    return sorted(filter(liboqs.is_build, needs))
 
 
 def _with_prerequisites(needs: set[str]) -> set[str]:
-    if unknown := needs.difference(NEEDS):
+    if unknown := needs.difference(NEEDS, _builds(needs)):
         raise ValueError(f"unknown needs: {', '.join(sorted(unknown))}")
     wanted = set(needs)
     if needs.intersection(LIBRARIES):
         wanted.add("cc")
-    if needs.intersection(liboqs.BUILDS):
-        wanted.add("openssl")
+    if _builds(needs):
+        wanted |= {"cc", "openssl"}
     if _unbuilt(needs) and not downloaded(liboqs.CRATE):
         wanted.add("cargo")
     # Only a missing Rust is installed: a newer package would remove the user's own.

@@ -1,7 +1,8 @@
 """Builds liboqs, once, from the copy that its makers publish in the oqs-sys crate.
 
-The library "liboqs" has the algorithms that the built-in manifests name. "liboqs-full" has every
-signature, takes several times as long, and is built only for a manifest that asks for it.
+The library "liboqs" has the algorithms that the built-in manifests name. A manifest that names
+others gets a build of those alone, "liboqs:NAME,NAME". "liboqs-full" has every signature, takes
+several times as long, and is built only for a manifest that asks for it.
 """
 
 import functools
@@ -12,10 +13,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from sigbench.errors import Unavailable
+from sigbench.errors import InputError, Unavailable, suggestion
 from sigbench.files import digest, new_folder
 from sigbench.locks import locked, machine_shared
 from sigbench.paths import DATA, cache_folder
@@ -25,6 +27,7 @@ from sigbench.setup.crates import Crate, unpack
 
 FULL = "liboqs-full"
 BUILDS = ("liboqs", FULL)
+CHOSEN = "liboqs:"
 VERSION = "0.13.0"
 CRATE = Crate(
     "oqs-sys",
@@ -45,6 +48,9 @@ OPTIONS = (
     *(f"-DOQS_ENABLE_KEM_{family}=OFF" for family in KEM_FAMILIES),
 )
 
+# The costly parts that liboqs compiles even if all their algorithms are off, by their names' start.
+FAMILIES = {"XMSS": "SIG_STFL_XMSS", "LMS": "SIG_STFL_LMS"}
+
 # liboqs erases a tree's secrets before it signs with the last leaf, and returns the resulting
 # invalid signature as a success. The cure is to erase them one index later.
 LAST_LEAF_FILE = "src/sig_stfl/xmss/external/xmss_core_fast.c"
@@ -59,11 +65,25 @@ ALGORITHM_CONSTANT = re.compile(r'\balgorithm = "([^"]+)"')
 STEP = re.compile(r"\[(\d+)/(\d+)\]")
 
 
+def is_build(name: str) -> bool:
+    return name in BUILDS or name.startswith(CHOSEN)
+
+
+def build_with(names: Collection[str]) -> str:
+    """The usual build if it has these algorithms, else one of them alone."""
+    usual = algorithms("liboqs")
+    if all(any(fnmatchcase(name, pattern) for pattern in usual) for name in names):
+        return "liboqs"
+    return CHOSEN + ",".join(sorted(names))
+
+
 @functools.cache
 def algorithms(name: str) -> tuple[str, ...]:
     """The names of the algorithms in a build; `*` stands for anything."""
     if name == FULL:
         return ("*",)
+    if name.startswith(CHOSEN):
+        return tuple(name.removeprefix(CHOSEN).split(","))
     manifests = (path.read_text(errors="replace") for path in DATA.glob("schemes/*/scheme.toml"))
     text = "\n".join(manifest for manifest in manifests if '"liboqs"' in manifest)
     return tuple(sorted(set(ALGORITHM_CONSTANT.findall(text))))
@@ -72,7 +92,8 @@ def algorithms(name: str) -> tuple[str, ...]:
 def folder(name: str) -> Path:
     """Where the finished build is. It appears whole or not at all."""
     recipe = digest(CRATE.sha256, OPTIONS, algorithms(name), LAST_LEAF_EDIT, platform.machine())
-    return cache_folder() / "libraries" / f"{name}-{VERSION}-{recipe[:12]}"
+    kind = name.partition(":")[0]
+    return cache_folder() / "libraries" / f"{kind}-{VERSION}-{recipe[:12]}"
 
 
 def build(name: str) -> None:
@@ -121,8 +142,19 @@ def _mend_last_leaf(path: Path) -> None:
 def _switches(source: Path, patterns: tuple[str, ...]) -> list[str]:
     """One switch for each algorithm, since OQS_MINIMAL_BUILD can silently drop the AVX2 code."""
     headers = "\n".join((source / header).read_text() for header in ALGORITHM_HEADERS)
-    switches = []
-    for kind, symbol, name in ALGORITHM_MACRO.findall(headers):
+    offered = ALGORITHM_MACRO.findall(headers)
+    names = [name for _, _, name in offered]
+    for pattern in patterns:
+        if not any(fnmatchcase(name, pattern) for name in names):
+            hint = suggestion(pattern, names)
+            raise InputError(f"constants.algorithm: liboqs has no '{pattern}'; {hint}")
+    switches = [
+        f"-DOQS_ENABLE_{family}=OFF"
+        for start, family in FAMILIES.items()
+        if patterns != algorithms("liboqs")
+        and not any(pattern.startswith((start, "*")) for pattern in patterns)
+    ]
+    for kind, symbol, name in offered:
         wanted = any(fnmatchcase(name, pattern) for pattern in patterns)
         switches.append(f"-DOQS_ENABLE_{kind}_{symbol}={'ON' if wanted else 'OFF'}")
     return switches

@@ -32,6 +32,8 @@ class Library:
 @functools.cache
 def find_library(name: str) -> Library:
     """The installed library, or `Unavailable` with the way to get it."""
+    if liboqs.is_build(name):
+        return _liboqs(name)
     if name not in _FINDERS:
         raise Unavailable(f"no library is called {name}; there are {', '.join(LIBRARIES)}")
     return _FINDERS[name]()

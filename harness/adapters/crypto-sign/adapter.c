@@ -1,0 +1,134 @@
+/* A crypto_sign folder of SUPERCOP, of a NIST submission or of PQClean, as a plugin.
+ *
+ * Where the folder has only signed messages, the signature is the signed message with the message
+ * cut out: from its end, or from the offset SB_IMPORT_MESSAGE_AT. */
+#include <stdlib.h>
+
+#include "calls.h"
+#include "operation.h"
+
+#if !SB_SIGNER_ONLY
+int sb_keygen(sb_random *random, const sb_keys *keys) {
+    sb_import_begin(random, false);
+    return imported_keypair(keys->public_key, keys->secret_key) == 0 ? SB_OK : SB_ERROR_INTERNAL;
+}
+#endif
+
+#if SB_IMPORT_DETACHED
+
+int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
+            const uint8_t *message, size_t message_bytes) {
+    sb_import_begin(signer->random, true);
+    sb_length written = SB_SIGNATURE_BYTES; /* Some read it as the room that they have. */
+    const int status =
+        imported_sign(signature, &written, message, message_bytes, CONTEXT signer->secret_key);
+    *signature_bytes = (size_t)written;
+    return status == 0 ? SB_OK : SB_ERROR_INTERNAL;
+}
+
+#if !SB_SIGNER_ONLY
+int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t signature_bytes,
+              const uint8_t *message, size_t message_bytes) {
+    if (signature_bytes > SB_SIGNATURE_BYTES) {
+        return SB_ERROR_INVALID;
+    }
+    sb_import_begin(verifier->random, false);
+    const int status = imported_verify(signature, signature_bytes, message, message_bytes,
+                                       CONTEXT verifier->public_key);
+    return status == 0 ? SB_OK : SB_ERROR_INVALID;
+}
+#endif
+
+#else
+
+/* How much of a signature comes before the message. */
+static size_t head_bytes(size_t signature_bytes) {
+#ifdef SB_IMPORT_MESSAGE_AT
+    const size_t offset = SB_IMPORT_MESSAGE_AT;
+    return signature_bytes > offset ? offset : signature_bytes;
+#else
+    return signature_bytes;
+#endif
+}
+
+#if !SB_SIGNER_ONLY
+typedef struct {
+    uint8_t *bytes;
+    size_t room;
+} buffer;
+
+static buffer signed_buffer;
+static buffer opened_buffer;
+
+/* A buffer only grows, so that timed calls allocate nothing. Under ASan it fits exactly, so that
+ * an overrun shows. */
+static uint8_t *with_room(buffer *kept, size_t bytes) {
+#ifdef __SANITIZE_ADDRESS__
+    kept->room = 0;
+#endif
+    if (kept->room == 0 || kept->room < bytes) {
+        free(kept->bytes);
+        kept->bytes = malloc(bytes > 0 ? bytes : 1);
+        kept->room = kept->bytes == NULL ? 0 : bytes;
+    }
+    return kept->bytes;
+}
+#endif
+
+int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
+            const uint8_t *message, size_t message_bytes) {
+    const size_t room = message_bytes + SB_SIGNATURE_BYTES;
+    if (room < message_bytes) {
+        return SB_ERROR_MESSAGE;
+    }
+#if SB_SIGNER_ONLY
+    uint8_t signed_message[room];
+#else
+    uint8_t *signed_message = with_room(&signed_buffer, room);
+    if (signed_message == NULL) {
+        return SB_ERROR_INTERNAL;
+    }
+#endif
+    sb_import_begin(signer->random, true);
+    sb_length written = room;
+    const int status =
+        imported_sign(signed_message, &written, message, message_bytes, CONTEXT signer->secret_key);
+    if (status != 0 || written < message_bytes || written > room) {
+        return SB_ERROR_INTERNAL;
+    }
+    *signature_bytes = (size_t)written - message_bytes;
+    const size_t head = head_bytes(*signature_bytes);
+    memcpy(signature, signed_message, head);
+    memcpy(signature + head, signed_message + head + message_bytes, *signature_bytes - head);
+    return SB_OK;
+}
+
+#if !SB_SIGNER_ONLY
+int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t signature_bytes,
+              const uint8_t *message, size_t message_bytes) {
+    if (signature_bytes > SB_SIGNATURE_BYTES) {
+        return SB_ERROR_INVALID;
+    }
+    const size_t signed_bytes = signature_bytes + message_bytes;
+    uint8_t *signed_message = with_room(&signed_buffer, signed_bytes);
+    /* By SUPERCOP's convention, opening may use as much room as the signed message has. */
+    uint8_t *opened = with_room(&opened_buffer, signed_bytes);
+    if (signed_message == NULL || opened == NULL) {
+        return SB_ERROR_INTERNAL;
+    }
+    const size_t head = head_bytes(signature_bytes);
+    memcpy(signed_message, signature, head);
+    memcpy(signed_message + head, message, message_bytes);
+    memcpy(signed_message + head + message_bytes, signature + head, signature_bytes - head);
+
+    sb_import_begin(verifier->random, false);
+    sb_length opened_bytes = signed_bytes;
+    const int status = imported_open(opened, &opened_bytes, signed_message, signed_bytes,
+                                     CONTEXT verifier->public_key);
+    /* Bytes moved between signature and message can give a valid signed message of another. */
+    const bool same = opened_bytes == message_bytes && memcmp(opened, message, message_bytes) == 0;
+    return status == 0 && same ? SB_OK : SB_ERROR_INVALID;
+}
+#endif
+
+#endif

@@ -1,0 +1,7 @@
+/* sb_declassify, under SUPERCOP's name. */
+#ifndef crypto_declassify_H
+#define crypto_declassify_H
+
+void crypto_declassify(const void *, unsigned long long);
+
+#endif

@@ -1,0 +1,104 @@
+"""The components of a scheme that `sigbench import` made: foreign code, adapter and helpers."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sigbench.build import generators
+from sigbench.build.sources import Component
+from sigbench.build.toolchain import Toolchain
+from sigbench.errors import InputError
+from sigbench.files import digest, file_digest
+from sigbench.paths import DATA
+from sigbench.plugins.crypto_sign import CryptoSign
+from sigbench.plugins.variant import Variant
+
+ADAPTER = DATA / "harness" / "adapters" / "crypto-sign"
+# Known answers and documents are often far larger than the code, and decide nothing in it.
+NO_CODE = (".rsp", ".req", ".pdf")
+
+FOREIGN_FLAGS = (
+    "-w",
+    # Newer compilers make errors of these, and older code has them.
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-fcommon",
+    # As under -std=c99: a fused multiply-add would change a floating-point signer's results.
+    "-ffp-contract=off",
+    "-DCRYPTO_NAMESPACETOP=crypto_sign",
+    "-D_CRYPTO_NAMESPACETOP=_crypto_sign",
+    "-DCRYPTO_NAMESPACE(name)=crypto_sign_##name",
+    "-D_CRYPTO_NAMESPACE(name)=_crypto_sign_##name",
+    "-DCRYPTO_SHARED_NAMESPACE(name)=crypto_sign_##name",
+    "-D_CRYPTO_SHARED_NAMESPACE(name)=_crypto_sign_##name",
+    "-DCRYPTO_ALIGN(bytes)=__attribute__((aligned(bytes)))",
+)
+
+
+def supplied_headers() -> tuple[Path, ...]:
+    return ADAPTER / "include", generators.generated_folder(ADAPTER / "generate_headers.py")
+
+
+def components(variant: Variant, own: Component, toolchain: Toolchain) -> list[Component]:
+    """`own` is the scheme's folder as any plugin's would be compiled. The adapter comes last."""
+    binding = variant.implementation.crypto_sign
+    assert binding
+    folders = tuple(variant.scheme.folder / name for name in binding.include)
+    for folder in folders:
+        if not (folder.is_dir() and folder.resolve().is_relative_to(own.folder.resolve())):
+            where = f"implementations.{variant.implementation_name}.crypto_sign.include"
+            raise InputError(
+                f"{variant.scheme.manifest_path}: {where}: {folder} is no folder of the scheme"
+            )
+    searched = (*folders, *supplied_headers())
+    tuning = binding.x86_64_flags if toolchain.compiler.architecture == "x86_64" else ()
+    sizes = _size_flags(variant)
+    # Foreign code includes by macros and by the assembler's directives, which no scan follows. So
+    # it is tracked as a library is, as a whole.
+    foreign = replace(
+        own,
+        flags=(*FOREIGN_FLAGS, *sizes, *tuning, *own.flags),
+        include_folders=searched,
+        library_folders=(*own.library_folders, *searched),
+        library_identity=digest(own.library_identity, binding.include, *map(_content, searched)),
+        forced_header=None,
+        foreign=True,
+    )
+    flags = _binding_flags(binding)
+    operation = Component(ADAPTER, ("operation.c",), flags)
+    adapter = Component(ADAPTER, ("adapter.c",), flags, forced_header=own.forced_header)
+    return [foreign, Component(ADAPTER / "helpers"), operation, adapter]
+
+
+def link_flags(variant: Variant, toolchain: Toolchain) -> tuple[str, ...]:
+    """Older assembly addresses its constants absolutely."""
+    own = variant.implementation
+    assembly = any(name.lower().endswith(".s") for name in own.sources or ())
+    return ("-no-pie",) if own.crypto_sign and assembly and toolchain.platform == "host" else ()
+
+
+def _content(folder: Path) -> list[tuple[Path, str]]:
+    files = (path for path in sorted(folder.rglob("*")) if path.suffix not in NO_CODE)
+    return [(path.relative_to(folder), file_digest(path)) for path in files if path.is_file()]
+
+
+def _size_flags(variant: Variant) -> list[str]:
+    names = ("public_key", "secret_key", "signature")
+    return [f"-DSB_{name.upper()}_BYTES={getattr(variant.sizes, name)}" for name in names]
+
+
+def _binding_flags(binding: CryptoSign) -> tuple[str, ...]:
+    macros: dict[str, object] = {
+        "KEYPAIR": f'"{binding.keypair}"',
+        "SIGN": f'"{binding.sign}"',
+        "VERIFY": f'"{binding.verify}"',
+        "DETACHED": int(binding.detached),
+        "CONTEXT": int(binding.context),
+        "LENGTH": binding.length,
+        "RANDOM": f'"{binding.randombytes}"',
+        "RANDOM_LENGTH": binding.randombytes_length,
+    }
+    if binding.message_at != "end":
+        macros["MESSAGE_AT"] = binding.message_at
+    return tuple(f"-DSB_IMPORT_{name}={value}" for name, value in macros.items())

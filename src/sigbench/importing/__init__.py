@@ -1,0 +1,1 @@
+"""Makes a scheme of a SUPERCOP, NIST or PQClean crypto_sign folder."""

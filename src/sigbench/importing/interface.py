@@ -1,0 +1,136 @@
+"""Finds a foreign folder's three functions and its sizes, in whatever namespace they are."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sigbench.errors import InputError
+from sigbench.importing.reading import Function, Reader
+from sigbench.plugins.crypto_sign import CryptoSign, Length
+
+# A shape has a letter for each parameter: w is written, r is read, and n is a number.
+KEYPAIR = "ww"
+SIGN = OPEN = "wwrn{}r"
+VERIFY = "rnrn{}r"
+CONTEXT = "rn"
+SIZE_MACROS = {"public_key": "PUBLICKEYBYTES", "secret_key": "SECRETKEYBYTES", "signature": "BYTES"}
+SIZE_LIMIT = 1 << 28
+PREAMBLE = '#include <stddef.h>\n#include <stdint.h>\n#include "api.h"\n'
+
+
+@dataclass(frozen=True)
+class Interface:
+    binding: CryptoSign
+    namespace: str
+    fits_16_bits: bool  # whether the binding's types are right where size_t is no 64-bit type
+
+
+@dataclass(frozen=True)
+class Declared:
+    title: str
+    sizes: dict[str, int]
+
+
+def find_interface(functions: Iterable[Function]) -> Interface:
+    functions = list(functions)
+    defined = {one.name: one for one in functions if one.defined}
+    pairs = [name for name, one in defined.items() if _is_keypair(one)]
+    pairs = [name for name in pairs if name.endswith("crypto_sign_keypair")] or pairs
+    if not pairs:
+        raise InputError("none of its C sources defines crypto_sign_keypair, in any namespace")
+    found = [one for name in pairs if (one := _interface(name, defined, functions))]
+    if not found:
+        raise InputError(
+            f"beside {pairs[0]} it has neither crypto_sign_signature and crypto_sign_verify, nor "
+            "crypto_sign and crypto_sign_open, with the usual parameters"
+        )
+    plain = [one for one in found if one.namespace == "crypto_sign"]
+    if len(found) > 1 and not plain:
+        names = ", ".join(one.binding.keypair for one in found)
+        raise InputError(f"it has several schemes ({names}); keep one with --exclude")
+    return (plain or found)[0]
+
+
+def read_api(reader: Reader, namespace: str) -> Declared:
+    """The compiler evaluates the sizes, which may be expressions over other headers."""
+    listed = reader.run("-E", "-dM", "-xc", "-", text=PREAMBLE)
+    macros = dict(re.findall(r"^#define (\w+) (.*)$", listed, re.M))
+    prefixes = (f"{namespace.removesuffix('crypto_sign')}CRYPTO_", "CRYPTO_", f"{namespace}_")
+    statements = ""
+    for key, ending in SIZE_MACROS.items():
+        name = next((one + ending for one in prefixes if one + ending in macros), None)
+        if name is None:
+            raise InputError(f"api.h does not define CRYPTO_{ending}")
+        statements += f'__asm__("#sb {key} %0" : : "i"((long long)({name})));\n'
+    code = f"{PREAMBLE}void sb_sizes(void) {{\n{statements}}}\n"
+    assembly = reader.run("-S", "-fno-lto", "-o", "-", "-xc", "-", text=code)
+    sizes = {key: int(size) for key, size in re.findall(r"sb (\w+) [$#]?(-?\d+)", assembly)}
+    for key, ending in SIZE_MACROS.items():
+        if not 0 < sizes[key] <= SIZE_LIMIT:
+            cause = f"CRYPTO_{ending} is {sizes[key]:,}, and must be from 1 to {SIZE_LIMIT:,}"
+            raise InputError(f"api.h: {cause}")
+    names = (re.fullmatch(r'"([ -~]+)"', macros.get(f"{one}ALGNAME", "")) for one in prefixes)
+    return Declared(next((name[1] for name in names if name), ""), sizes)
+
+
+def _is_keypair(function: Function) -> bool:
+    return function.name.endswith("_keypair") and _shape(function) == KEYPAIR
+
+
+def _interface(
+    keypair: str, defined: dict[str, Function], functions: list[Function]
+) -> Interface | None:
+    """Detached signatures come first, since they need no copies."""
+    namespace = keypair.removesuffix("_keypair")
+    for detached in (True, False):
+        endings = ("_signature", "_verify") if detached else ("", "_open")
+        sign, verify = (defined.get(namespace + ending) for ending in endings)
+        for context in ("", CONTEXT):
+            wanted = (SIGN.format(context), (VERIFY if detached else OPEN).format(context))
+            if not (sign and verify and _fits(sign, wanted[0]) and _fits(verify, wanted[1])):
+                continue
+            lengths = {_length(sign.parameters[i]) for i in (1, 3, *([5] if context else []))}
+            if _length(sign.parameters[1]) is None:
+                raise InputError(f"{sign.name}: '{sign.parameters[1]}' is no usual length")
+            source, source_length = _randombytes(functions)
+            binding = CryptoSign(
+                keypair=keypair,
+                sign=sign.name,
+                verify=verify.name,
+                detached=detached,
+                context=bool(context),
+                length=_length(sign.parameters[1]) or "size_t",
+                randombytes=source,
+                randombytes_length=source_length or "size_t",
+            )
+            return Interface(binding, namespace, len(lengths) == 1 and bool(source_length))
+    return None
+
+
+def _randombytes(functions: list[Function]) -> tuple[str, Length | None]:
+    """As the folder declares it, or else as our header does."""
+    for one in functions:
+        if re.fullmatch(r"(PQCLEAN_)?randombytes", one.name) and len(one.parameters) == 2:
+            out, count = one.parameters
+            if re.search(r"\b(char|uint8_t|u8|void) ?\*", out) and "(" not in out:
+                return one.name, _length(count)
+    return "randombytes", "unsigned long long"
+
+
+def _length(parameter: str) -> Length | None:
+    if re.search(r"\bsize_t\b", parameter):
+        return "size_t"
+    return "unsigned long long" if re.search(r"\b(long long|uint64_t|u64)\b", parameter) else None
+
+
+def _fits(function: Function, shape: str) -> bool:
+    """An input need not be const."""
+    return re.fullmatch(shape.replace("r", "[rw]"), _shape(function)) is not None
+
+
+def _shape(function: Function) -> str:
+    def letter(parameter: str) -> str:
+        pointee, *pointer = re.split(r"[*\[]", parameter)
+        return "n" if not pointer else "r" if "const" in pointee.split() else "w"
+
+    return "".join(map(letter, function.parameters))

@@ -1,0 +1,79 @@
+"""Builds and runs a folder once, to see where its signed messages have the message."""
+
+import signal
+import subprocess
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from sigbench.build import imported
+from sigbench.build.macros import macro_header
+from sigbench.build.plugin import plugin_components
+from sigbench.build.program import BuildFailure, plan_program
+from sigbench.build.toolchain import Toolchain
+from sigbench.errors import InputError
+from sigbench.plugins.variant import Variant
+from sigbench.setup.libraries import find_library
+
+TIME_LIMIT_SECONDS = 600
+
+
+def message_place(variant: Variant, toolchain: Toolchain) -> int | Literal["end"]:
+    binding = variant.implementation.crypto_sign
+    assert binding
+    pairs = _run(_build(variant, toolchain))
+    for message, made in pairs:
+        added = len(made) - (0 if binding.detached else len(message))
+        if added > variant.sizes.signature:
+            stated = variant.sizes.signature
+            raise InputError(f"a signature has {added:,} bytes, but CRYPTO_BYTES is {stated:,}")
+    if binding.detached or all(made.endswith(message) for message, made in pairs):
+        return "end"
+    places = {made.find(message) for message, made in pairs}
+    if len(places) > 1 or -1 in places:
+        raise InputError(
+            f"{binding.sign} puts the message neither at the end of the signed message nor at a "
+            "fixed offset; a scheme with message recovery needs a plugin of its own"
+        )
+    return places.pop()
+
+
+def _build(variant: Variant, toolchain: Toolchain) -> Path:
+    libraries = [find_library(name) for name in variant.implementation.libraries]
+    *parts, adapter = plugin_components(
+        variant, toolchain, libraries, macro_header(variant, "host")
+    )
+    parts.append(replace(adapter, folder=imported.ADAPTER / "probe", patterns=("probe.c",)))
+    try:
+        return plan_program(
+            toolchain, parts, libraries, imported.link_flags(variant, toolchain)
+        ).build()
+    except BuildFailure as error:
+        raise InputError(str(error).replace(f"{variant.scheme.folder}/", "")) from error
+
+
+def _run(program: Path) -> list[tuple[bytes, bytes]]:
+    """Each message, with what signing made of it."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            done = subprocess.run(
+                [program, "signed"],
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                errors="replace",
+                timeout=TIME_LIMIT_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired as error:
+            raise InputError(
+                f"a key and two signatures took over {TIME_LIMIT_SECONDS} s"
+            ) from error
+        lines = (Path(folder) / "signed").read_text().splitlines()
+    if done.returncode != 0 or not lines:
+        cause = signal.strsignal(-done.returncode) if done.returncode < 0 else done.stderr[-2000:]
+        raise InputError(f"it cannot make a key and sign: {cause or 'it exits'}".strip())
+    data = [bytes.fromhex(line) for line in lines]
+    return list(zip(data[::2], data[1::2], strict=True))

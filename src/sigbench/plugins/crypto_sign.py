@@ -1,0 +1,26 @@
+"""The table of a manifest that binds an imported folder; docs/import.md describes each key."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from sigbench.strict import Typed
+
+FOLDER = "upstream"  # the unchanged copy, in the scheme's folder
+
+Function = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,255}$")]
+Length = Literal["size_t", "unsigned long long"]
+
+
+class CryptoSign(Typed):
+    include: tuple[str, ...] = (FOLDER,)
+    x86_64_flags: tuple[str, ...] = ()
+    keypair: Function = "crypto_sign_keypair"
+    sign: Function = "crypto_sign"
+    verify: Function = "crypto_sign_open"
+    detached: bool = False
+    message_at: Annotated[int, Field(ge=0, lt=2**32)] | Literal["end"] = "end"
+    context: bool = False
+    length: Length = "unsigned long long"
+    randombytes: Function = "randombytes"
+    randombytes_length: Length = "unsigned long long"
