@@ -31,7 +31,7 @@ class RunMaker:
         self.random = random.Random(name)
         self.jobs, self.samples = [], {}
 
-    def host(self, costs, drift=1.0, changed=(), clocks=("ticks", "time"), signature=64):
+    def host(self, costs, drift=1.0, changed=(), clocks=("ticks", "time"), sizes=None):
         """Each round has a mood of its own, which all its schemes share."""
         moods = [drift * self.random.choice((1, 1.6)) for _ in range(ROUNDS)]
         rounds = [number for number in range(ROUNDS) for _ in range(8)]
@@ -47,7 +47,8 @@ class RunMaker:
                 )
                 for clock in clocks
             ]
-            series.append(Series(metric="signature", basis="measured", values=[signature]))
+            size = (sizes or {}).get(scheme, 64)
+            series.append(Series(metric="signature", basis="measured", values=[size]))
             outcomes.append(
                 Outcome(subject=subject(scheme, "host"), operation="sign", series=series)
             )

@@ -72,7 +72,7 @@ def test_one_cycle_is_a_change_and_other_draws_are_not(make):
 def test_a_lost_row_and_a_larger_size_trip_the_gate(make, user):
     make("a").chip("mine", [5]).host(COSTS).save()
     make("b").chip("mine", [], status="does-not-fit", reason="needs 9,000").host(
-        COSTS, signature=80
+        COSTS, sizes={"mine": 80}
     ).save()
     error = user.run("compare", "a", "b", "--fail-above", 20, status=1).stderr
     assert "does-not-fit: needs 9,000" in error

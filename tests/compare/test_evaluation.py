@@ -19,7 +19,7 @@ def reference(make):
         ({"costs": COSTS, "drift": 2}, 5000, {}, "reproduced"),
         ({"costs": COSTS}, 5001, {}, "not reproduced"),
         ({"costs": COSTS}, 5001, {"compiler": "cc 14"}, "reproduced"),
-        ({"costs": COSTS, "signature": 65}, 5000, {"compiler": "cc 14"}, "not reproduced"),
+        ({"costs": COSTS, "sizes": {"x": 65}}, 5000, {"compiler": "cc 14"}, "not reproduced"),
         ({"costs": COSTS | {"z": 600}}, 5000, {}, "reproduced in direction"),
         ({"costs": COSTS | {"z": 150}}, 5000, {}, "not reproduced"),
         ({"costs": COSTS | {"z": 150}}, 5000, {"cpu": "Model B"}, "reproduced in direction"),

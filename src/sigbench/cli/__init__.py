@@ -28,6 +28,7 @@ COMMANDS = (
     "export",
     "load",
     "compare",
+    "report",
     "doctor",
 )
 

@@ -9,7 +9,6 @@ from sigbench.errors import InputError, suggestion
 from sigbench.files import digest, new_folder, write_atomically
 from sigbench.locks import locked, machine_shared
 from sigbench.papers.description import Paper, load_paper
-from sigbench.paths import DATA
 from sigbench.pipeline.boards import require_no_mislabel
 from sigbench.pipeline.provenance import code_identity
 from sigbench.pipeline.requests import resolution_of
@@ -17,14 +16,13 @@ from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say
 from sigbench.setup.install import is_present
 from sigbench.store.machines import batches_on, readable_runs
-from sigbench.store.runs import MANIFEST, Run, find_run, latest_run
+from sigbench.store.runs import MANIFEST, REFERENCE, Run, find_run, latest_run
 from sigbench.workspace import Workspace
 
 if TYPE_CHECKING:
     from sigbench.derive.results import Results
 
 STAMP = ".stamp"
-REFERENCE = DATA / "results" / "reference"
 
 
 def find_paper(workspace: Workspace, name: str) -> Paper:

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from sigbench.errors import InputError, suggestion
 from sigbench.files import describe_invalid, new_folder, sync, write_atomically
+from sigbench.paths import DATA
 from sigbench.store.records import FORMAT, Row, RunManifest, SampleFile, Samples, Summary
 from sigbench.workspace import Workspace
 
@@ -21,6 +22,7 @@ MANIFEST = "manifest.json"
 SAMPLES = "samples.json.gz"
 SUMMARY = "summary.json"
 ANY_GROUP = "_any"
+REFERENCE = DATA / "results" / "reference"
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -83,10 +85,11 @@ def latest_run(workspace: Workspace, group: str = ANY_GROUP) -> Run:
 
 
 def find_run(workspace: Workspace, name: str) -> Run:
-    """By its name in the workspace, or by the path of its folder."""
+    """By its name in the workspace, by the path of its folder, or sigbench's reference run."""
     if name == "latest":
         return latest_run(workspace)
-    for folder in (workspace.results / name, Path(name)):
+    built_in = [REFERENCE] if name == REFERENCE.name else []
+    for folder in (workspace.results / name, Path(name), *built_in):
         if (folder / MANIFEST).is_file():
             return Run(folder)
     names = sorted(folder.name for folder in _folders(workspace))[-10:]

@@ -1,0 +1,31 @@
+"""`sigbench report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Runs = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[RUN]...", help="Names or folders; by default the latest."),
+]
+Out = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="By default report.html in the workspace.")
+]
+
+
+def report(context: typer.Context, runs: Runs = None, out: Out = None) -> None:
+    """Write one HTML file, which works offline, of stored runs."""
+    from sigbench.keys.output import open_output
+    from sigbench.pipeline.report import report_page
+    from sigbench.store.runs import find_run
+
+    found = {
+        run.folder.resolve(): run
+        for run in (find_run(context.obj, name) for name in runs or ["latest"])
+    }
+    path = out or context.obj.root / "report.html"
+    content = report_page(context.obj, list(found.values())).encode()
+    with open_output(path, len(content), []) as write:
+        write(content)
+    typer.echo(path)

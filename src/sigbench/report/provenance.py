@@ -1,0 +1,66 @@
+"""What a click on a figure shows."""
+
+from sigbench.papers.finding import describe_machine
+from sigbench.report.views import Figure
+from sigbench.store.records import BuildRecord
+
+
+class Provenance:
+    """Paragraphs that many figures share are kept once, and named by their place."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, int] = {}
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return list(self._places)
+
+    def of(self, *paragraphs: str) -> list[int]:
+        return [self._places.setdefault(text, len(self._places)) for text in paragraphs]
+
+    def of_figure(self, figure: Figure) -> list[int]:
+        wanted = (figure.row.spec, figure.row.flags)
+        builds = [one for one in figure.job.builds if (one.spec, one.asked_flags) == wanted]
+        return self.of(_samples(figure), _job(figure), *map(_build, builds))
+
+
+def _samples(figure: Figure) -> str:
+    row = figure.row
+    lines = [
+        f"{row.operation} of {figure.label} on {row.target}, {row.message_bytes:,}-byte messages"
+    ]
+    if row.status != "ok":
+        return "\n".join([*lines, f"{row.status}: {row.reason}"])
+    lines += [
+        f"{row.metric} in {row.unit}, {row.basis}; samples: {row.n:,}",
+        f"median {row.median:,} (95%: {row.ci_low:,} to {row.ci_high:,})",
+        f"mean {row.mean:,}, min {row.min:,}, max {row.max:,}",
+    ]
+    return "\n".join([*lines, f"note: {row.note}"] if row.note else lines)
+
+
+def _job(figure: Figure) -> str:
+    job, manifest = figure.job, figure.run.manifest
+    lines = [
+        f"run: {manifest.name}, sigbench {manifest.version}, seed '{manifest.settings.seed}'",
+        f"job: {job.identity} ({job.kind}), {job.measured_at:%Y-%m-%d %H:%M} UTC",
+        f"machine: {describe_machine(job.machine)}",
+    ]
+    if job.clock:
+        lines.append(f"clock: {job.clock}")
+    if job.identity in manifest.noise_floors:
+        lines.append(f"noise floor: {manifest.noise_floors[job.identity]:.1%}")
+    return "\n".join(lines)
+
+
+def _build(build: BuildRecord) -> str:
+    names = sorted(build.sources, key=lambda name: not name.startswith("schemes/"))
+    return "\n".join(
+        [
+            f"compiler: {build.compiler}",
+            f"flags: {' '.join(build.flags)}",
+            *(f"library: {name} {version}" for name, version in build.libraries.items()),
+            "sources, by the start of their SHA-256:",
+            *(f"  {build.sources[name]}  {name}" for name in names),
+        ]
+    )
