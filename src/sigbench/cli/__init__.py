@@ -18,6 +18,7 @@ COMMANDS = (
     "explain",
     "list",
     "new",
+    "import",
     "check",
     "keygen",
     "sign",
@@ -31,6 +32,8 @@ COMMANDS = (
     "report",
     "doctor",
 )
+# Where a command's name means something else in Python.
+FUNCTIONS = {"list": "list_schemes", "import": "import_scheme"}
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Folder = Annotated[
@@ -49,7 +52,7 @@ def sigbench(context: typer.Context, workspace: Folder = Path()) -> None:
 def _register() -> None:
     for name in COMMANDS:
         module = importlib.import_module(f"{__name__}.{name}")
-        app.command(name)(getattr(module, "list_schemes" if name == "list" else name))
+        app.command(name)(getattr(module, FUNCTIONS.get(name, name)))
     app.command(hidden=True)(importlib.import_module(f"{__name__}.step").step)
 
 
