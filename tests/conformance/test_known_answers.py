@@ -10,7 +10,7 @@ from tests.conformance.support import SMALL, failure_of, plant, result_of
 from tests.support import vectors
 from tests.support.plugins import open_plugin
 
-# The SHA-256 of the first record of Dilithium2's NIST file, as liboqs and PQClean publish it.
+# The SHA-256 of the first record of Dilithium2's NIST file, as liboqs publishes it.
 DILITHIUM2_RECORD = "26ae9c1224171e957dbe38672942d31edb7dffbe700825e0cb52128cdb45280a"
 
 
@@ -19,11 +19,12 @@ def first_nist_inputs():
     return generator.draw(48), generator.draw(33)
 
 
-def nist_record(spec, seed_bytes):
+def dilithium2_record():
     seed, message = first_nist_inputs()
-    with open_plugin(spec) as plugin:
-        keys = plugin.keygen(tape=Drbg(seed).draw(seed_bytes))
-        signed = plugin.sign(message) + message
+    generator = Drbg(seed)
+    with open_plugin("dilithium2") as plugin:
+        keys = plugin.keygen(tape=generator.draw(32))
+        signed = plugin.sign(message, tape=generator.draw(64)) + message
     fields = {"count": 0, "seed": seed, "mlen": len(message), "msg": message}
     fields |= {"pk": keys.public_key, "sk": keys.secret_key, "smlen": len(signed), "sm": signed}
     return "".join(
@@ -43,7 +44,7 @@ def test_the_generator_is_nists():
 
 
 def test_a_nist_file_is_met_also_as_windows_saves_it_and_a_changed_one_is_not(user):
-    record = nist_record("dilithium2", 32)
+    record = dilithium2_record()
     assert hashlib.sha256(record.encode()).hexdigest() == DILITHIUM2_RECORD
     path = user.write("good.rsp", "\ufeff# Dilithium2\r\n\r\n" + record.replace("\n", "\r\n"))
     options = {"spec": "dilithium2", "vector_files": (path,)}

@@ -15,7 +15,7 @@ from sigbench.conformance import questions
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
 from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
-from sigbench.conformance.places import Place, first_difference, places_of
+from sigbench.conformance.places import Place, first_difference, place_of
 from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
 from sigbench.link.protocol import Feature
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
@@ -23,7 +23,9 @@ from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 MOST_KEYS = 64
 LEAST_KEYS = 6
 CYCLE_BUDGET = 400_000_000
-REPLAYING = Instrument("replay", flags=("-DSB_LEAK_CHECK", "-gdwarf-2"), roomy=True)
+REPLAYING = Instrument(
+    "replay", flags=("-DSB_LEAK_CHECK", "-gdwarf-2"), names_lines=True, roomy=True
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def _locate(
             list(islice(run, calls))
     address = first_difference(*records.values())
     firmware = trial.rig.chip.plan(trial.variant, REPLAYING).build()
-    return () if address is None else tuple(places_of(firmware, address))
+    return () if address is None else (place_of(firmware, address),)
 
 
 def _calls(

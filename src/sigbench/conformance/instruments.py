@@ -9,9 +9,12 @@ from sigbench.build.plugin import HARNESS
 from sigbench.build.program import Program
 from sigbench.build.sources import Component, Scanner
 from sigbench.build.toolchain import Toolchain
+from sigbench.files import digest
 from sigbench.plugins.variant import Variant
 
 SIGNING = ("sb_sign", "sb_sign_stream")
+# The linker moves dropped functions' line numbers to address 0, so no real code may lie near it.
+TRUE_LINES = ("-no-pie",)
 BUFFER_USERS = (
     *("sb_keygen", "sb_keygen_slices", "sb_load_signer", *SIGNING, "sb_sink_write"),
     *("sb_load_verifier", "sb_verify", "sb_recover", "sb_prepare", "sb_serve"),
@@ -25,6 +28,8 @@ class Instrument:
     shim_flags: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()  # for every source
     own_flags: tuple[str, ...] = ()  # for the scheme's sources alone
+    link_flags: tuple[str, ...] = ()
+    names_lines: bool = False
     portable: bool = False
     sanitized: bool = False
     roomy: bool = False  # on a simulated chip, with the largest RAM
@@ -39,7 +44,9 @@ class Instrument:
 
     def flagged(self, variant: Variant) -> Variant:
         own = variant.implementation
-        own = own.model_copy(update={"flags": (*own.flags, *self.own_flags)})
+        # An object names its source's path, so a copy of the scheme elsewhere must not share it.
+        home = [f"-DSB_FOLDER_{digest(variant.scheme.folder)}"] if self.names_lines else []
+        own = own.model_copy(update={"flags": (*own.flags, *self.own_flags, *home)})
         implementations = variant.manifest.implementations | {variant.implementation_name: own}
         manifest = variant.manifest.model_copy(update={"implementations": implementations})
         scheme = replace(variant.scheme, manifest=manifest)
@@ -56,7 +63,11 @@ class Instrument:
             forced_header=macro_header(variant, platform),
         )
         units = dict.fromkeys([*program.units, *scanner.units([shim], program.toolchain)])
-        flags = (*program.link_flags, *(f"-Wl,--wrap={name}" for name in self.wraps))
+        flags = (
+            *program.link_flags,
+            *self.link_flags,
+            *(f"-Wl,--wrap={name}" for name in self.wraps),
+        )
         return replace(program, units=tuple(units), link_flags=flags)
 
 
@@ -68,6 +79,8 @@ SANITIZED = Instrument(
     "buffers",
     BUFFER_USERS,
     shim_flags=("-DSB_SANITIZED",),
+    link_flags=TRUE_LINES,
+    names_lines=True,
     sanitized=True,
     environment={"SIGBENCH_PLACEMENT": "1", "UBSAN_OPTIONS": "print_stacktrace=1"},
     slowdown=20,

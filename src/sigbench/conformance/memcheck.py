@@ -8,13 +8,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from sigbench.conformance import questions
-from sigbench.conformance.instruments import SIGNING, Instrument
+from sigbench.conformance.instruments import SIGNING, TRUE_LINES, Instrument
 from sigbench.conformance.leakage import Leak, Leakage, public_ranges
 from sigbench.conformance.memory import require_speed
 from sigbench.conformance.places import Place
 from sigbench.conformance.records import Skipped
 from sigbench.conformance.trial import Pair, Trial
 from sigbench.errors import Failure
+from sigbench.link.channel import Channel
 from sigbench.link.signer import Signer
 from sigbench.link.worker import Station
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
@@ -45,7 +46,9 @@ def memcheck_instrument(variant: Variant) -> Instrument:
         for part, found in public_ranges(variant).items()
     )
     wraps = ("sb_load_signer", *SIGNING, "sb_sink_write", "sb_random_bytes")
-    return Instrument("memcheck", wraps, ranges, LEAK_FLAGS, slowdown=100)
+    return Instrument(
+        "memcheck", wraps, ranges, LEAK_FLAGS, link_flags=TRUE_LINES, names_lines=True, slowdown=100
+    )
 
 
 def find_host_leaks(trial: Trial) -> Leakage:
@@ -56,7 +59,7 @@ def find_host_leaks(trial: Trial) -> Leakage:
     )
     require_speed(trial, instrument)
     program = trial.rig.host.plan(trial.variant, instrument)
-    sources = {path.resolve() for unit in program.units for path, _ in unit.files}
+    sources = {_tail(path) for unit in program.units for path, _ in unit.files}
     present = _features_of_this_cpu()
 
     best = {"SIGBENCH_FORCE_ADX": "1"} if "ADX" in present else {}
@@ -126,6 +129,7 @@ def _sign_some(pair: Pair) -> None:
 
 def _finish(signer: Signer) -> None:
     """Lets the worker end by itself, so that Valgrind completes its report."""
+    assert isinstance(signer.channel, Channel)
     process = signer.channel.process
     assert process.stdin
     process.stdin.close()
@@ -142,7 +146,7 @@ def _leak(trial: Trial, error: ElementTree.Element, sources: set[Path]) -> Itera
         if frame.findtext("fn", "").startswith("__wrap_"):
             break
         frames.append(frame)
-    own = [_file(frame).resolve() in sources for frame in frames]
+    own = [_tail(_file(frame)) in sources for frame in frames]
     # Without a library, what is not the plugin's is the C library, such as a call of memcmp.
     in_library = bool(trial.variant.implementation.libraries) and not _is_own_call(frames, own)
     first = 0 if in_library or True not in own else own.index(True)
@@ -156,6 +160,11 @@ def _is_own_call(frames: list[ElementTree.Element], own: list[bool]) -> bool:
         if "vgpreload" not in frame.findtext("obj", ""):
             return is_own
     return False
+
+
+def _tail(path: Path) -> Path:
+    """A primitive's object may have been built by another copy of sigbench."""
+    return Path(*path.parts[-2:])
 
 
 def _file(frame: ElementTree.Element) -> Path:

@@ -1,11 +1,12 @@
 """Places in source code, and where two runs of a firmware part."""
 
-import shutil
-import subprocess
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from elftools.dwarf.lineprogram import LineProgram, LineState
+from elftools.elf.elffile import ELFFile
 
 from sigbench.avr.image import describe_address
 
@@ -40,15 +41,25 @@ def first_difference(one: Path, other: Path) -> int | None:
     return int(min(first[at], second[at]))
 
 
-def places_of(firmware: Path, address: int) -> list[Place]:
-    """The line of a flash address, then those that it was inlined into."""
-    places = []
-    if tool := shutil.which("avr-addr2line"):
-        command = [tool, "--functions", "--inlines", "-e", str(firmware), hex(address)]
-        lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-        answers = lines.splitlines()
-        for function, source in zip(answers[::2], answers[1::2], strict=False):
-            file, _, line = source.partition(" (discriminator")[0].rpartition(":")
-            if line.isdigit() and int(line):
-                places.append(Place(function, Path(file), int(line)))
-    return places or [Place(describe_address(firmware, address))]
+def place_of(firmware: Path, address: int) -> Place:
+    described = describe_address(firmware, address)
+    with firmware.open("rb") as file:
+        dwarf = ELFFile(file).get_dwarf_info()
+        for unit in dwarf.iter_CUs():
+            program = dwarf.line_program_for_CU(unit)
+            if program and (row := _row_at(program, address)):
+                source = program["file_entry"][row.file - 1]
+                folders = [b"", *program["include_directory"]]
+                path = Path(os.fsdecode(folders[source.dir_index]), os.fsdecode(source.name))
+                return Place(described.partition(" in ")[2] or described, path, row.line)
+    return Place(described)
+
+
+def _row_at(program: LineProgram, address: int) -> LineState | None:
+    """The linker moves dropped functions to address 0, where addr2line takes them for real."""
+    rows: list[LineState] = []
+    for row in (entry.state for entry in program.get_entries() if entry.state):
+        if rows and rows[0].address and rows[-1].address <= address < row.address:
+            return rows[-1]
+        rows = [] if row.end_sequence else [*rows[:1], row]
+    return None

@@ -43,7 +43,8 @@ def _longest_message(pair: Pair) -> int:
 
 def check_round_trips(trial: Trial) -> str | Noted:
     key = trial.key()
-    taken, refused = [], []
+    taken: list[int] = []
+    refused: list[int] = []
     with trial.pair(key) as pair:
         for station in key.stations:
             pair.valid_signature(trial.random.randbytes(DEFAULT_MESSAGE_BYTES), station)
@@ -74,10 +75,9 @@ def check_sizes(trial: Trial) -> str | Noted:
         )
     _check_seed_size(trial)
     keys = [trial.key(number) for number in trial.ration(range(4), "keys")]
-    parts = {
-        "public_key": [key.public_key for key in keys],
-        "secret_key": [key.secrets.secret_key for key in keys],
-    }
+    parts = {"public_key": [key.public_key for key in keys]}
+    if trial.variant.signers == 1:  # Otherwise the zeros may be the first signer's number.
+        parts["secret_key"] = [key.secrets.secret_key for key in keys]
     notes = [
         f"the last {unused:,} bytes of sizes.{name} are 0 in every key, yet tables count them"
         for name, values in parts.items()

@@ -12,6 +12,7 @@ from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 WATCHED = Instrument(
     "undefined",
     own_flags=("-fsanitize=shift,signed-integer-overflow,bounds",),
+    names_lines=True,
     roomy=True,
     slowdown=10,
 )
