@@ -22,6 +22,7 @@ PACKAGES = {
         "texlive-fonts-recommended",
         "lmodern",
     ),
+    "browser": ("chromium", "chromium-driver"),
     "poppler": ("poppler-utils",),
     "valgrind": ("valgrind",),
     "cargo": ("cargo",),

@@ -11,7 +11,7 @@ from sigbench.setup.tools import TOOLS, tool_version
 
 NEEDS = (*TOOLS, *LIBRARIES)
 # No built-in scheme needs these. cargo is wanted when liboqs or Rust is.
-ON_DEMAND = frozenset({"cargo", liboqs.FULL})
+ON_DEMAND = frozenset({"browser", "cargo", liboqs.FULL})
 EVERYTHING = tuple(need for need in NEEDS if need not in ON_DEMAND | OPTIONAL)
 
 

@@ -69,6 +69,11 @@ def _tex() -> str:
     return program
 
 
+def _browser() -> str:
+    _program("chromium", "browser")
+    return _program("chromedriver", "browser")
+
+
 def _poppler() -> str:
     return _program("pdftotext", "poppler")
 
@@ -106,6 +111,7 @@ TOOLS: dict[str, Callable[[], str]] = {
     "avrdude": _avrdude,
     "bootloader": _bootloader,
     "tex": _tex,
+    "browser": _browser,
     "poppler": _poppler,
     "valgrind": _valgrind,
     "cargo": _cargo,
