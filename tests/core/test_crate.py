@@ -99,12 +99,12 @@ def test_a_faulty_crate_is_explained(folder, name, old, new, error, message):
         plan(folder).build()
 
 
-def test_a_dependency_that_cannot_be_had_makes_the_row_unavailable(folder, monkeypatch):
+def test_a_dependency_that_cannot_be_had_is_no_compiler_error(folder, monkeypatch):
     monkeypatch.setenv("CARGO_NET_OFFLINE", "true")
     monkeypatch.setenv("CARGO_HOME", str(folder.parent / "cargo"))
     with (folder / "Cargo.toml").open("a") as manifest:
         manifest.write(f'[dependencies]\nabsent = {{ git = "{(folder / "absent").as_uri()}" }}\n')
-    with pytest.raises(Unavailable, match="cargo could not get"):
+    with pytest.raises(Failure, match="cargo could not get"):
         plan(folder).build()
 
 

@@ -14,7 +14,7 @@ from sigbench.setup.rust import find_rust, read_package
 RELEASE = ("--release", "--locked")
 COMMANDS = {
     "rustfmt": ("fmt", "--check"),
-    # `cargo clippy` would first type-check every dependency anew, so its driver wraps a quick build.
+    # `cargo clippy` would type-check every dependency anew, so its driver wraps a quick build.
     "clippy": ("rustc", *RELEASE, "--tests", "--", "-D", "warnings", "-C", "opt-level=0"),
     "test": ("test", *RELEASE, "--"),
 }

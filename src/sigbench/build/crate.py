@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from sigbench.errors import Failure, InputError, Unavailable
+from sigbench.errors import Failure, InputError
 from sigbench.files import digest, file_digest, new_folder, read_toml
 from sigbench.locks import locked
 from sigbench.paths import cache_folder
@@ -71,7 +71,7 @@ class CrateBuild:
         self._copy_to(work / "source")
         fetched = self._cargo(work, "fetch", "--locked", "--target", self.rust.host)
         if fetched.returncode != 0 and not any(fault in fetched.stderr for fault in OWN_FAULTS):
-            raise Unavailable(f"cargo could not get what {self.folder} needs:\n{_end(fetched)}")
+            raise Failure(f"cargo could not get what {self.folder} needs:\n{_end(fetched)}")
         built = self._cargo(
             work, "build", "--release", "--frozen", "--message-format=json-render-diagnostics"
         )
