@@ -74,13 +74,16 @@ class Program:
                 output = ["-o", folder / name, "-MMD", "-MT", "", "-MF", folder / "includes"]
                 arguments = [*unit.flags, *folders, *forced, *output]
                 summary = f"{unit.source.name} does not compile:"
-                self._run(summary, [*arguments, "-c", unit.source], component.folder)
+                command = [*arguments, "-c", unit.source]
+                self._run(summary, command, component.folder, quiet=component.foreign)
                 # A .s file is not preprocessed, so the compiler lists nothing.
                 rule = b"" if unit.source.suffix == ".s" else (folder / "includes").read_bytes()
                 _check_includes(unit, os.fsdecode(rule))
         return home / name
 
-    def _run(self, summary: str, arguments: Sequence[object], folder: Path) -> None:
+    def _run(
+        self, summary: str, arguments: Sequence[object], folder: Path, quiet: bool = False
+    ) -> None:
         done = subprocess.run(
             [*self.toolchain.compiler.command, *map(str, arguments)],
             cwd=folder,
@@ -92,7 +95,7 @@ class Program:
         )
         if done.returncode != 0:
             raise BuildFailure(summary, done.stderr.strip())
-        if done.stderr:
+        if done.stderr and not quiet:
             say(done.stderr.strip())
 
 
