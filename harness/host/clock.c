@@ -1,6 +1,7 @@
 #include "clock.h"
 
 #include <linux/perf_event.h>
+#include <sched.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -41,7 +42,8 @@ static inline uint64_t read_cycles(void) {
 }
 
 /* A pinned counter is never shared in time with others, so that its count is no estimate. Some
- * hypervisors offer a counter that does not count. */
+ * hypervisors offer a counter that does not count. An ARM chip with two kinds of core has a
+ * counting unit for each, and naming our CPU picks the right one. */
 static void open_cycle_counter(void) {
     struct perf_event_attr event = {
         .type = PERF_TYPE_HARDWARE,
@@ -51,7 +53,7 @@ static void open_cycle_counter(void) {
         .exclude_kernel = 1,
         .exclude_hv = 1,
     };
-    const int counter = (int)syscall(SYS_perf_event_open, &event, 0, -1, -1, 0);
+    const int counter = (int)syscall(SYS_perf_event_open, &event, 0, sched_getcpu(), -1, 0);
     uint64_t counts[2];
     if (counter < 0) {
         return;

@@ -1,6 +1,8 @@
 """The machines that a scheme can be measured on, and their descriptions in hardware-runs/."""
 
+import os
 import re
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -55,6 +57,47 @@ class Board(Typed):
         return self
 
 
+class Remote(Typed):
+    """A Linux machine that ssh reaches: the file of `kind = "ssh"`."""
+
+    format: Literal[1]
+    kind: Literal["ssh"]
+    destination: Line
+    ssh_config: Line = ""  # in place of the user's; relative to the description
+    folder: Line = Field(".cache/sigbench-remote", min_length=1)  # relative to the home there
+    compiler: Line = "cc"  # there
+    cross_compiler: Line = ""  # here
+    flags: tuple[Line, ...] = ()
+    timeout: float = Field(30, ge=1, le=3600, strict=True)
+
+    @field_validator("destination")
+    @classmethod
+    def _is_no_option(cls, destination: str) -> str:
+        # The user's configuration may put these words into a command, as in ProxyCommand.
+        if not re.fullmatch(r"\w[\w.@:/%\[\]-]*", destination) or re.search("[@/]-", destination):
+            raise ValueError(
+                "must be a host of your ssh configuration, USER@HOST or ssh://HOST:PORT"
+            )
+        if re.fullmatch(r"[^:/]+:\d+", destination):
+            raise ValueError(f"ssh reads a port only from a URL: write ssh://{destination}")
+        return destination
+
+    @field_validator("compiler", "cross_compiler")
+    @classmethod
+    def _is_a_command(cls, command: str) -> str:
+        if not shlex.split(command):
+            raise ValueError("must name a compiler")
+        return command
+
+    @model_validator(mode="after")
+    def _has_one_compiler(self) -> Self:
+        if self.cross_compiler and "compiler" in self.model_fields_set:
+            raise ValueError(
+                "it builds either there or here; remove `compiler` or `cross_compiler`"
+            )
+        return self
+
+
 @dataclass(frozen=True)
 class Target:
     name: str
@@ -62,21 +105,34 @@ class Target:
     ram_bytes: int = 0
     clock_hertz: int = 0
     board: Board | None = None
+    remote: Remote | None = None
+    emulated: bool = False  # so it can be checked, and never measured
 
 
 HOST = Target("host", "host")
 AVR_SIM = Target("avr-sim", "avr", ram_bytes=8192, clock_hertz=16_000_000)
 # All of the data address space above the registers.
 AVR_SIM_XRAM = Target("avr-sim-xram", "avr", ram_bytes=0x10000 - 0x200, clock_hertz=16_000_000)
+AARCH64_QEMU = Target("aarch64-qemu", "host", emulated=True)
 
-UNDESCRIBED = {target.name: target for target in (HOST, AVR_SIM, AVR_SIM_XRAM)}
+UNDESCRIBED = {target.name: target for target in (HOST, AVR_SIM, AVR_SIM_XRAM, AARCH64_QEMU)}
 
 
 def _read_board(path: Path) -> Target:
     return Target(path.stem, "avr", AVR_SIM.ram_bytes, AVR_SIM.clock_hertz, read_toml(path, Board))
 
 
-READERS = {"board": _read_board}
+def _read_remote(path: Path) -> Target:
+    remote = read_toml(path, Remote)
+    if remote.ssh_config:
+        config = path.parent / os.path.expanduser(remote.ssh_config)  # noqa: PTH111 (never raises)
+        if not config.is_file():
+            raise InputError(f"{path}: ssh_config: {config} is no file")
+        remote = remote.model_copy(update={"ssh_config": str(config.resolve())})
+    return Target(path.stem, "host", remote=remote)
+
+
+READERS = {"board": _read_board, "ssh": _read_remote}
 
 
 class _Heading(BaseModel):
@@ -106,15 +162,22 @@ def find_target(workspace: Workspace, name: str) -> Target:
     return _read(built_in[name])
 
 
+def measured_target(workspace: Workspace, name: str) -> Target:
+    target = find_target(workspace, name)
+    if target.emulated:
+        raise InputError(f"{name} is only for `sigbench check`: an emulator's timings mean nothing")
+    return target
+
+
 def readable_targets(workspace: Workspace) -> tuple[list[Target], list[str]]:
-    """The targets that can be read, and what is wrong with each of the others."""
+    """The targets that can be measured on, and what is wrong with each that cannot be read."""
     found, problems = [], []
     for name in target_names(workspace):
         try:
             found.append(find_target(workspace, name))
         except InputError as error:
             problems.append(str(error))
-    return found, problems
+    return [target for target in found if not target.emulated], problems
 
 
 def _files(root: Path) -> dict[str, Path]:

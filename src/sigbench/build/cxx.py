@@ -38,7 +38,7 @@ def flags_for(source: Path, flags: Iterable[str]) -> tuple[str, ...]:
 
 def compiler_identity(source: Path, toolchain: Toolchain) -> str:
     """Of all that compiles this source. Raises Unavailable if a part of it is missing."""
-    if not is_cxx(source):
+    if not is_cxx(source) or toolchain.compiler.remote:
         return toolchain.compiler.identity
     if toolchain.platform != "host":
         raise InputError(f'{source}: C++ is for the host only; set targets = ["host"]')

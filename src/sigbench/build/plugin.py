@@ -1,6 +1,6 @@
 """Plans the program that joins a plugin to the harness: a host worker, or AVR firmware."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,12 +24,13 @@ def plan_plugin(
     toolchain: Toolchain,
     link_flags: Iterable[str] = (),
     scanner: Scanner | None = None,
+    library: Callable[[str], Library] = find_library,
 ) -> Program:
     """Raises Unavailable if a library is missing."""
     toolchain = toolchain.with_flags(*variant.flags)
     if variant.implementation.portable:
         toolchain = toolchain.without_kernels()
-    libraries = [find_library(name) for name in variant.implementation.libraries]
+    libraries = [library(name) for name in variant.implementation.libraries]
     header = macro_header(variant, toolchain.platform)
     layer = HARNESS / toolchain.platform
     harness = Component(

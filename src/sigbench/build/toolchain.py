@@ -3,6 +3,7 @@
 import functools
 import shutil
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class Compiler:
     version: str
     architecture: str
     identity: str
+    remote: bool = False  # its command runs on another machine
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,19 @@ def find_toolchain(target: Target, config: Config | None = None) -> Toolchain:
     command, flags = (config or Config()).chosen(platform)
     if command and not shutil.which(command[0]):
         raise InputError(f"the chosen compiler for {platform}, '{command[0]}', is not installed")
+    return find_toolchain_of(platform, command or [DEFAULT_COMPILERS[platform]], flags)
+
+
+def find_toolchain_of(
+    platform: Platform, command: Sequence[str], flags: Sequence[str]
+) -> Toolchain:
+    return toolchain_with(platform, _inspect(tuple(command)), flags)
+
+
+def toolchain_with(platform: Platform, compiler: Compiler, flags: Sequence[str]) -> Toolchain:
     return Toolchain(
         platform,
-        _inspect(tuple(command or [DEFAULT_COMPILERS[platform]])),
+        compiler,
         (*COMMON_FLAGS, *FLAGS[platform], *flags),
         ("-Wl,--gc-sections", *LINK_FLAGS[platform]),
     )

@@ -37,8 +37,10 @@ def print_rows(run: Run) -> None:
         typer.echo()
     for target, clock in run.manifest.clocks.items():
         typer.echo(f"Clock on {target}: {clock}.")
-    for floor in run.manifest.noise_floors.values():
-        typer.echo(f"Noise floor on the host, from one plugin under two names: {floor:.1%}.")
+    for job in run.manifest.jobs:
+        if (floor := run.manifest.noise_floors.get(job.identity)) is not None:
+            where = "the host" if job.target == "host" else job.target
+            typer.echo(f"Noise floor on {where}, from one plugin under two names: {floor:.1%}.")
     typer.echo(f"Stored as {run.folder}")
 
 

@@ -13,9 +13,10 @@ Names = Annotated[
 Install = Annotated[bool, typer.Option("--install", help="First set up what is missing.")]
 
 
-def doctor(names: Names = None, install: Install = False) -> None:
-    """Report each tool and library, the host's clock, and the serial ports."""
+def doctor(context: typer.Context, names: Names = None, install: Install = False) -> None:
+    """Report each tool and library, the host's clock, the serial ports and the SSH targets."""
     from sigbench.paths import cache_folder
+    from sigbench.remote.doctor import describe_targets
     from sigbench.setup.install import EVERYTHING, NEEDS, ensure, version
     from sigbench.setup.liboqs import is_build
 
@@ -36,6 +37,8 @@ def doctor(names: Names = None, install: Install = False) -> None:
     if not names:
         _report("clock", *_clock())
         _report_ports()
+        for line in describe_targets(context.obj):
+            _report(*line)
         _report("cache", "", str(cache_folder()))
     if missing:
         raise Failure(f"missing: {', '.join(missing)}")

@@ -11,6 +11,12 @@ from sigbench.build.toolchain import find_toolchain
 from sigbench.config import Config, read_config
 from sigbench.conformance.catalogue import CHECKS, Check
 from sigbench.conformance.diagnosis import fault_of
+from sigbench.conformance.elsewhere import (
+    far_side_shared,
+    needs_elsewhere,
+    venue_elsewhere,
+    with_own_code,
+)
 from sigbench.conformance.leakage import public_ranges
 from sigbench.conformance.records import Fault, Noted, Result, Skipped, Status
 from sigbench.conformance.trial import Rig, Trial, scratch_folder
@@ -19,6 +25,7 @@ from sigbench.conformance.venues import ChipVenue, HostVenue
 from sigbench.errors import Failure, InputError, Unavailable, suggestion
 from sigbench.locks import machine_shared
 from sigbench.plugins.catalog import Catalog, candidates, host_reference
+from sigbench.plugins.parameters import split_spec
 from sigbench.plugins.variant import Variant
 from sigbench.progress import say
 from sigbench.setup.install import ensure
@@ -47,6 +54,8 @@ def _rig(variant: Variant, target: Target, config: Config, folder: Path, options
     host = HostVenue(find_toolchain(HOST, config))
     chip = ChipVenue(target, config) if target.platform == "avr" else None
     files = options.vector_files
+    if other := venue_elsewhere(target):
+        return Rig(variant, other, None, folder, options.seed, options.full, host, files)
     return Rig(variant, host, chip, folder, options.seed, options.full, vector_files=files)
 
 
@@ -62,12 +71,14 @@ def check_scheme(
         raise InputError(f"--only: unknown check '{name}'; {suggestion(name, names)}")
     target = find_target(workspace, target_name)
     asked = Catalog(workspace).resolve(spec, target.platform)
+    if target.emulated and not split_spec(spec).implementation:
+        asked = with_own_code(asked)
     variant = asked.signer
     _refuse_bad_input(variant, options)
     if variant != asked:
         say(f"{asked.spec} takes minutes to verify, so its stand-in is checked: {variant.spec}")
     ensure(_needs(variant, target, options))
-    with machine_shared(), scratch_folder() as folder:
+    with machine_shared(), far_side_shared(target), scratch_folder() as folder:
         rig = _rig(variant, target, read_config(workspace), folder, options)
         trials = _run(rig, options, on_start)
     if variant != asked:
@@ -86,6 +97,8 @@ def _refuse_bad_input(variant: Variant, options: Options) -> None:
 
 
 def _needs(variant: Variant, target: Target, options: Options) -> set[str]:
+    if target.remote or target.emulated:
+        return needs_elsewhere(variant, target)
     if target.platform == "avr":
         tools = {"cc", "avr", "simavr", *board_needs(target.board)}
         return tools | set(host_reference(variant).implementation.libraries)

@@ -13,6 +13,16 @@ from sigbench.link.frames import Link
 LOG_TAIL_BYTES = 1 << 14
 
 
+def ending(code: int, log: str) -> Failure:
+    if code < 0:
+        how = f"it crashed with {signal.Signals(-code).name} ({signal.strsignal(-code)})"
+    else:
+        how = f"it exited with status {code}"
+    lines = log.splitlines()
+    telling = [line for line in lines if line.startswith("SUMMARY:")] or lines
+    return Failure(f"{how}: {telling[-1][:300]}" if telling else how)
+
+
 class Channel(Link):
     def __init__(
         self,
@@ -52,13 +62,7 @@ class Channel(Link):
             code = self.process.wait(timeout=5)
         except subprocess.TimeoutExpired:
             return Failure("it closed the harness's pipes")
-        if code < 0:
-            how = f"it crashed with {signal.Signals(-code).name} ({signal.strsignal(-code)})"
-        else:
-            how = f"it exited with status {code}"
-        lines = self.log().splitlines()
-        telling = [line for line in lines if line.startswith("SUMMARY:")] or lines
-        return Failure(f"{how}: {telling[-1][:300]}" if telling else how)
+        return ending(code, self.log())
 
     def _give_up(self) -> Failure:
         self.process.kill()

@@ -48,7 +48,10 @@ class Link(ABC):
     def send(self, kind: int, payload: bytes = b"") -> None:
         header = HEADER.pack(FRAME_START, kind, len(payload))
         checksum = zlib.crc32(payload, zlib.crc32(header[1:]))
-        left = memoryview(header + payload + CHECKSUM.pack(checksum))
+        self._write(header + payload + CHECKSUM.pack(checksum))
+
+    def _write(self, data: bytes) -> None:
+        left = memoryview(data)
         while left:
             self._wait(self._input, select.POLLOUT)
             try:

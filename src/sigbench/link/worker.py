@@ -88,7 +88,7 @@ class Worker(Signer):
         """With a `cpu`, the worker stays on it and opens its clocks. A `launcher` runs it."""
         command = [*launcher, str(program), *([] if cpu is None else [str(cpu)])]
         limit = time_limit or variant.manifest.time_limit
-        super().__init__(Channel(command, limit, environment), variant)
+        super().__init__(self._open_channel(command, limit, environment), variant)
         roles = [role.name for role in variant.roles]
         self._operations = dict(enumerate([*OWN_OPERATIONS, *variant.manifest.operations, *roles]))
         self._operations[EMPTY_NUMBER] = EMPTY
@@ -196,6 +196,11 @@ class Worker(Signer):
     def take_counts(self) -> tuple[int, ...]:
         """The fields of sb_counts, since the last time."""
         return struct.unpack("<7Q", self.call("counting", Command.COUNTS).joined(Reply.COUNTS))
+
+    def _open_channel(
+        self, command: Sequence[str], time_limit: float, environment: Mapping[str, str] | None
+    ) -> Channel:
+        return Channel(command, time_limit, environment)
 
     def _handle(self, kind: int, content: bytes, calls: int) -> bool:
         if kind == Reply.REQUEST:

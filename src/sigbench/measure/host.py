@@ -1,6 +1,5 @@
 """Times a batch of subjects on the host, interleaved, over several rounds of fresh processes."""
 
-import os
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -14,6 +13,7 @@ from sigbench.measure import schedule
 from sigbench.measure.check import check
 from sigbench.measure.contestant import Contestant
 from sigbench.measure.keys import bench_key
+from sigbench.measure.machine import this_host
 from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parties import Served
 from sigbench.measure.records import Outcome, Subject
@@ -34,7 +34,10 @@ class Batch:
 
 
 def time_batch(
-    entries: Sequence[tuple[Task, HostBuild]], settings: Settings, hosts: Mapping[Subject, OwnHosts]
+    entries: Sequence[tuple[Task, HostBuild]],
+    settings: Settings,
+    hosts: Mapping[Subject, OwnHosts],
+    choose_cpu: Callable[[], int] | None = None,
 ) -> Batch:
     """The caller keeps the machine free of other work. A failure costs only its own subject."""
     outcomes: list[Outcome] = []
@@ -58,14 +61,15 @@ def time_batch(
 
     quick = [one for one in contestants if one.checked.trial_seconds < TWIN_LIMIT_SECONDS]
     twins = [min(quick, key=lambda one: one.checked.seconds["sign"]).twin()] if quick else []
-    _run_rounds(contestants + twins, served, settings)
+    _run_rounds(contestants + twins, served, settings, (choose_cpu or _idlest_cpu)())
     outcomes += [outcome for contestant in contestants for outcome in contestant.outcomes()]
     outcomes += [outcome for one in served for outcome in one.outcomes()]
     return Batch(outcomes, [outcome for twin in twins for outcome in twin.outcomes()])
 
 
-def _run_rounds(contestants: list[Contestant], served: list[Served], settings: Settings) -> None:
-    cpu = _idlest_cpu()
+def _run_rounds(
+    contestants: list[Contestant], served: list[Served], settings: Settings, cpu: int
+) -> None:
     chooser = random.Random(settings.seed)
     rounds = range(schedule.ROUNDS[settings.full])
     routines = [routine for one in contestants for routine in one.routines]
@@ -121,4 +125,4 @@ def _in_sweeps(
 
 def _idlest_cpu() -> int:
     load = psutil.cpu_percent(interval=0.1, percpu=True)
-    return min(sorted(os.sched_getaffinity(0), reverse=True), key=lambda cpu: load[cpu % len(load)])
+    return min(reversed(this_host()[1]), key=lambda cpu: load[cpu % len(load)])

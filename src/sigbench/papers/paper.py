@@ -13,7 +13,7 @@ from sigbench.papers.schema import Erratum, Exhibit, PaperFile, Place, Quantity,
 from sigbench.papers.syntax import Reference, references
 from sigbench.papers.units import CLOCK, UNITS
 from sigbench.store.machines import matches
-from sigbench.targets import AVR_SIM, HOST, Platform, Target, find_target
+from sigbench.targets import AVR_SIM, HOST, Platform, Target, measured_target
 from sigbench.workspace import Workspace
 
 # The work that a timed operation leaves out, because it is done once when a key is loaded.
@@ -66,7 +66,7 @@ class Paper:
     def target(self, name: str) -> Target:
         """A built-in target, or one that the paper's own workspace describes."""
         if name not in self.targets:
-            self.targets[name] = find_target(Workspace(self.folder.parent.parent), name)
+            self.targets[name] = measured_target(Workspace(self.folder.parent.parent), name)
         return self.targets[name]
 
     def platform(self, target: str) -> Platform:

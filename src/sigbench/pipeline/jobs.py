@@ -1,6 +1,6 @@
 """The kinds of job: what decides the identity of each, and how it runs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -12,16 +12,19 @@ from sigbench.locks import machine_alone, machine_shared
 from sigbench.measure.avr import Simulation, simulate
 from sigbench.measure.check import check
 from sigbench.measure.counts import count_operations
-from sigbench.measure.host import time_batch
+from sigbench.measure.host import Batch, time_batch
 from sigbench.measure.keys import bench_key
 from sigbench.measure.long import time_long
-from sigbench.measure.machine import this_machine
+from sigbench.measure.machine import Machine, this_machine
 from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.measure.throttling import Throttling, local_state
 from sigbench.pipeline.builds import remember
 from sigbench.pipeline.provenance import build_record, code_identity
+from sigbench.remote.batch import RemoteBuild, time_there
+from sigbench.remote.site import Site
 from sigbench.store.records import BuildRecord, Job, JobKind, JobResult, Samples
 
 MEASURING_CODE = ("measure", "link")
@@ -52,6 +55,23 @@ def _result(
     return JobResult(job=job, samples=samples)
 
 
+def _batch_result(
+    planned: "PlannedJob",
+    entries: Sequence[tuple[Task, HostBuild]],
+    batch: Batch,
+    machine: Machine,
+    throttling: Throttling | None,
+) -> JobResult:
+    metrics = {series.metric for outcome in batch.outcomes for series in outcome.series}
+    clock = next((text for metric, text in HOST_CLOCKS.items() if metric in metrics), "")
+    builds = [build_record(task, build.program) for task, build in entries]
+    outcomes = throttling.noted(batch.outcomes) if throttling else batch.outcomes
+    samples = Samples(outcomes=outcomes, twin=batch.twin)
+    job = _result(planned, "host-batch", clock, builds, samples).job
+    job = job.model_copy(update={"machine": machine, "throttling": throttling})
+    return JobResult(job=job, samples=samples)
+
+
 @dataclass(frozen=True)
 class HostJob:
     entries: tuple[tuple[Task, HostBuild], ...]
@@ -76,14 +96,40 @@ class HostJob:
 
     def run(self) -> JobResult:
         with machine_alone():
+            before = local_state() if this_machine().is_arm else None
             batch = time_batch(self.entries, self.settings, self.hosts)
+            throttling = Throttling(before=before, after=local_state()) if before else None
         for task, build in self.entries:
             remember(task, build)
-        metrics = {series.metric for outcome in batch.outcomes for series in outcome.series}
-        clock = next((text for metric, text in HOST_CLOCKS.items() if metric in metrics), "")
-        builds = [build_record(task, build.program) for task, build in self.entries]
-        samples = Samples(outcomes=batch.outcomes, twin=batch.twin)
-        return _result(self, "host-batch", clock, builds, samples)
+        return _batch_result(self, self.entries, batch, this_machine(), throttling)
+
+
+@dataclass(frozen=True)
+class RemoteJob:
+    """A host batch on an SSH target."""
+
+    site: Site
+    entries: tuple[tuple[Task, RemoteBuild], ...]
+    settings: Settings
+
+    @property
+    def identity(self) -> str:
+        subjects = [digest(_task_identity(t), build.program.identity) for t, build in self.entries]
+        code = code_identity(*MEASURING_CODE, "remote")
+        return digest(sorted(subjects), self.settings, self.site.machine.identity, code)
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [task.subject for task, _ in self.entries]
+
+    def run(self) -> JobResult:
+        try:
+            batch, throttling = time_there(self.site, self.entries, self.settings)
+        except (Failure, Unavailable) as error:
+            # As failures, so that the next command tries again.
+            failed = [one for task, _ in self.entries for one in task.refused("failed", str(error))]
+            batch, throttling = Batch(failed, []), None
+        return _batch_result(self, self.entries, batch, self.site.machine, throttling)
 
 
 @dataclass(frozen=True)
@@ -232,4 +278,4 @@ class RefusedJob:
         return _result(self, "refusal", "", [], Samples(outcomes=list(self.outcomes)))
 
 
-PlannedJob = HostJob | LongJob | SimulationJob | CountJob | LeakJob | RefusedJob
+PlannedJob = HostJob | RemoteJob | LongJob | SimulationJob | CountJob | LeakJob | RefusedJob

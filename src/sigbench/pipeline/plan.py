@@ -28,10 +28,12 @@ from sigbench.pipeline.jobs import (
     RefusedJob,
     SimulationJob,
 )
+from sigbench.pipeline.remote import remote_jobs
 from sigbench.pipeline.requests import merged
 from sigbench.plugins.catalog import NoImplementation, host_reference
 from sigbench.plugins.manifest import SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
+from sigbench.remote.needs import remote_needs
 from sigbench.store.records import BoardRecord, Resolution
 from sigbench.targets import AVR_SIM, HOST
 from sigbench.workspace import Workspace
@@ -56,6 +58,9 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
     """The tools and libraries that set-up should provide."""
     needs = {"cc"}
     for task in tasks:
+        if task.target.remote:
+            needs |= remote_needs(task.target.remote, task.variant.implementation.libraries)
+            continue
         needs.update(task.variant.implementation.libraries)
         needs.update(cxx.needs(task.variant.implementation))
         needs.update(crate.needs(task.variant.implementation))
@@ -107,6 +112,13 @@ def _is_long(task: Task) -> bool:
     return bool(slow) and not task.only(SIGNING).operations
 
 
+def _require_quick(task: Task) -> None:
+    if _is_long(task):
+        raise Unavailable(
+            "a slow verifier is timed only on this host; run sigbench on that machine"
+        )
+
+
 class _Planner:
     def __init__(self, workspace: Workspace, settings: Settings) -> None:
         self._workspace = workspace
@@ -116,6 +128,7 @@ class _Planner:
 
     def jobs(self, tasks: Iterable[Task]) -> list[PlannedJob]:
         batch = []
+        remote = []
         others: list[PlannedJob] = []
         for task in (part for whole in merged(tasks) for part in _apart(whole)):
             try:
@@ -124,6 +137,9 @@ class _Planner:
                 if TIMING_LEAKS in task.operations:
                     search = plan_leak_search(task, self._config, self._scanner, self._settings)
                     others.append(LeakJob(search))
+                elif task.target.remote:
+                    _require_quick(task)
+                    remote.append(task)
                 elif _is_long(task):
                     require_formulas(task.variant)
                     others.append(LongJob(task, self._host_build(task.variant), self._settings))
@@ -136,6 +152,7 @@ class _Planner:
                     others.append(SimulationJob(simulation, reference, self._settings))
             except (Failure, Unavailable) as error:
                 others.append(RefusedJob(tuple(task.stopped_by(error))))
+        others += remote_jobs(remote, self._settings, self._scanner)
         hosts = self._own_hosts(task for task, _ in batch)
         return [HostJob(tuple(batch), self._settings, hosts), *others] if batch else others
 

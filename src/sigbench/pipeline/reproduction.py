@@ -13,7 +13,7 @@ from sigbench.measure.task import Settings
 from sigbench.papers.description import located
 from sigbench.pipeline.boards import redirected, require_board, require_no_mislabel
 from sigbench.pipeline.gather import gather, stored_run
-from sigbench.pipeline.jobs import HostJob, LongJob
+from sigbench.pipeline.jobs import HostJob, LongJob, RemoteJob
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.spelling import check_spelling
@@ -123,8 +123,12 @@ class Reproduction:
         return [identity for identity in jobs if isinstance(jobs[identity], HostJob | LongJob)]
 
     def board_jobs(self) -> list[str]:
-        jobs = self.plan.jobs
-        return [name for name in jobs if jobs[name].subjects[0].target in self.plan.boards]
+        """Those on a board or on an SSH target, which only this machine may be able to reach."""
+        return [
+            name
+            for name, job in self.plan.jobs.items()
+            if job.subjects[0].target in self.plan.boards or isinstance(job, RemoteJob)
+        ]
 
     def subjects(self, identity: str) -> list[str]:
         return [f"{one.spec} on {one.target}" for one in self.plan.jobs[identity].subjects]

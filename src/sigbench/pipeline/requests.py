@@ -9,7 +9,7 @@ from sigbench.measure.task import LOADS, Task, extra_operations_of, operations_o
 from sigbench.plugins.catalog import Catalog, NoImplementation
 from sigbench.plugins.parameters import split_spec
 from sigbench.store.records import Resolution
-from sigbench.targets import find_target
+from sigbench.targets import find_target, measured_target
 
 MESSAGE_LIMITS = {"host": 1 << 28, "avr": 1 << 15}
 
@@ -37,7 +37,7 @@ def resolution_of(catalog: Catalog, spec: str, target: str) -> Resolution:
 
 def task_of(catalog: Catalog, request: Request, strict: bool = True) -> Task:
     """If not `strict`, an operation that the scheme lacks is left out instead of refused."""
-    target = find_target(catalog.workspace, request.target)
+    target = measured_target(catalog.workspace, request.target)
     variant = replace(catalog.resolve(request.scheme, target.platform), flags=request.flags)
     limit = MESSAGE_LIMITS[target.platform]
     if not 0 <= request.message_bytes <= limit:

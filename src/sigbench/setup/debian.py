@@ -25,6 +25,10 @@ PACKAGES = {
     "browser": ("chromium", "chromium-driver"),
     "poppler": ("poppler-utils",),
     "valgrind": ("valgrind",),
+    "ssh": ("openssh-client",),
+    "sshd": ("openssh-server",),
+    "aarch64": ("gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"),
+    "qemu": ("qemu-user",),
     "cargo": ("cargo",),
     "openssl": ("libssl-dev",),
     "libsodium": ("libsodium-dev",),
@@ -35,12 +39,15 @@ PACKAGES = {
 BACKPORTS = {"cargo": "cargo-web"}
 DPKG_JOURNAL = Path("/var/lib/dpkg/updates")
 INSTALL = ("apt-get", "install", "-y", "--no-install-recommends")
+# The tests want the program sshd, and no service. Debian starts none while this file exists.
+NO_SSH_SERVICE = ("install", "-D", "-m", "644", "/dev/null", "/etc/ssh/sshd_not_to_be_run")
 PATIENCE = ("-o", "DPkg::Lock::Timeout=600")
 
 
 def remedy(need: str) -> str:
     """How to get what is missing, as the end of a sentence."""
-    return f"run `sigbench doctor --install`, or install {' '.join(PACKAGES[need])}"
+    name = f" {need}" if need in ("ssh", "sshd", "aarch64", "qemu") else ""
+    return f"run `sigbench doctor --install{name}`, or install {' '.join(PACKAGES[need])}"
 
 
 def install(needs: Iterable[str]) -> None:
@@ -54,6 +61,8 @@ def install(needs: Iterable[str]) -> None:
     prefix = _root_prefix()
     if prefix is None or not _install_as_root(prefix, packages):
         command = shlex.join([*INSTALL, *_preferred(packages)])
+        if "openssh-server" in packages:
+            command = f"{shlex.join(NO_SSH_SERVICE)} && sudo {command}"
         say(f"Some packages are missing. Run:\n    sudo apt-get update && sudo {command}")
 
 
@@ -62,6 +71,10 @@ def _install_as_root(prefix: list[str], packages: list[str]) -> bool:
     # apt refuses to work after a killed installation until dpkg has finished it.
     if DPKG_JOURNAL.is_dir() and any(DPKG_JOURNAL.iterdir()):
         _run([*prefix, "dpkg", "--configure", "-a"])
+    if "openssh-server" in packages:
+        say(f"No SSH service will run here until you delete {NO_SSH_SERVICE[-1]}.")
+        if not _run([*prefix, *NO_SSH_SERVICE]):
+            return False
     # One unreachable source fails the update, though the packages may come from another.
     _run([*prefix, "apt-get", "update", "-qq"])
     return _run([*prefix, *INSTALL, "-q", *PATIENCE, *_preferred(packages)])

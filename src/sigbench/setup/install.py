@@ -11,7 +11,7 @@ from sigbench.setup.tools import TOOLS, tool_version
 
 NEEDS = (*TOOLS, *LIBRARIES)
 # No built-in scheme needs these. cargo is wanted when liboqs or Rust is.
-ON_DEMAND = frozenset({"browser", "cargo", liboqs.FULL})
+ON_DEMAND = frozenset({"aarch64", "browser", "cargo", "qemu", "ssh", "sshd", liboqs.FULL})
 EVERYTHING = tuple(need for need in NEEDS if need not in ON_DEMAND | OPTIONAL)
 
 

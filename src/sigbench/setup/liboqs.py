@@ -89,11 +89,14 @@ def algorithms(name: str) -> tuple[str, ...]:
     return tuple(sorted(set(ALGORITHM_CONSTANT.findall(text))))
 
 
+def recipe(name: str, architecture: str) -> str:
+    return digest(CRATE.sha256, OPTIONS, algorithms(name), LAST_LEAF_EDIT, architecture)[:12]
+
+
 def folder(name: str) -> Path:
     """Where the finished build is. It appears whole or not at all."""
-    recipe = digest(CRATE.sha256, OPTIONS, algorithms(name), LAST_LEAF_EDIT, platform.machine())
     kind = name.partition(":")[0]
-    return cache_folder() / "libraries" / f"{kind}-{VERSION}-{recipe[:12]}"
+    return cache_folder() / "libraries" / f"{kind}-{VERSION}-{recipe(name, platform.machine())}"
 
 
 def build(name: str) -> None:
@@ -119,11 +122,17 @@ def missing_avx2(configuration: str) -> list[str]:
     return [name for name in ("OQS_DIST_X86_64_BUILD", *wanted) if name not in enabled]
 
 
-def _build_in(work: Path, destination: Path, patterns: tuple[str, ...]) -> None:
+def prepared_source(work: Path, patterns: tuple[str, ...]) -> tuple[Path, list[str]]:
+    """Unpacks and mends it under `work`. Gives its folder, and the switches that follow OPTIONS."""
     source = unpack(CRATE, work) / "liboqs"
-    objects = work / "objects"
     _mend_last_leaf(source / LAST_LEAF_FILE)
-    _configure(source, objects, _switches(source, patterns))
+    return source, _switches(source, patterns)
+
+
+def _build_in(work: Path, destination: Path, patterns: tuple[str, ...]) -> None:
+    source, switches = prepared_source(work, patterns)
+    objects = work / "objects"
+    _configure(source, objects, switches)
     _cmake("--build", str(objects), "--target", "oqs", "-j", str(len(os.sched_getaffinity(0))))
     with new_folder(destination) as staged:
         shutil.copytree(objects / "include", staged / "include")

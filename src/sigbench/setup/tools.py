@@ -13,6 +13,8 @@ from sigbench.setup.rust import built_in_compiler
 
 # One file from each package, so that a TeX that did not come from Debian counts too.
 TEX_FILES = ("siunitx.sty", "IEEEtran.cls", "needspace.sty", "ptmr8t.tfm", "lmodern.sty")
+AARCH64_COMPILER = "aarch64-linux-gnu-gcc"
+AARCH64_EMULATOR = "qemu-aarch64"
 MEGA_BOOTLOADER = Path(
     "/usr/share/arduino/hardware/arduino/avr/bootloaders/stk500v2/stk500boot_v2_mega2560.hex"
 )
@@ -22,6 +24,9 @@ def tool_version(name: str) -> str:
     """The first line that the tool prints about itself."""
     if name == "bootloader":
         return Path(TOOLS[name]()).name
+    if name in ("ssh", "sshd"):
+        lines = _ask(TOOLS[name](), "-V").stderr.splitlines()
+        return next((line for line in lines if line.startswith("OpenSSH")), name)
     if name == "avrdude":
         # It has no option for its version, and ends its usage with it.
         return _ask(TOOLS[name](), "-?").stderr.strip().rpartition("\n")[2].partition(",")[0]
@@ -85,6 +90,25 @@ def _valgrind() -> str:
     return program
 
 
+def _ssh() -> str:
+    return _program("ssh", "ssh")
+
+
+def _sshd() -> str:
+    return shutil.which("/usr/sbin/sshd") or _program("sshd", "sshd")
+
+
+def _aarch64() -> str:
+    compiler = _program(AARCH64_COMPILER, "aarch64")
+    if not Path(_ask(compiler, "-print-file-name=libc.a").stdout.strip()).is_absolute():
+        raise _missing("the C library for aarch64", "aarch64")
+    return compiler
+
+
+def _qemu() -> str:
+    return _program(AARCH64_EMULATOR, "qemu")
+
+
 def _cargo() -> str:
     return find_cargo() or _program("cargo", "cargo")
 
@@ -114,6 +138,10 @@ TOOLS: dict[str, Callable[[], str]] = {
     "browser": _browser,
     "poppler": _poppler,
     "valgrind": _valgrind,
+    "ssh": _ssh,
+    "sshd": _sshd,
+    "aarch64": _aarch64,
+    "qemu": _qemu,
     "cargo": _cargo,
     "rust": built_in_compiler,
 }

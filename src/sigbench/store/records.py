@@ -6,6 +6,7 @@ from typing import Literal
 from sigbench.measure.machine import Machine
 from sigbench.measure.records import Basis, Outcome, ProfileLine, Record, Status, Subject
 from sigbench.measure.task import SIGNING, Settings
+from sigbench.measure.throttling import Throttling
 from sigbench.targets import AVR_SIM, Power
 
 FORMAT = 1
@@ -37,6 +38,7 @@ class Job(Record):
     machine: Machine
     clock: str
     builds: list[BuildRecord]
+    throttling: Throttling | None = None  # around a batch on ARM or on an SSH target
 
 
 class Samples(Record):

@@ -1,0 +1,85 @@
+"""The venues of hosts other than this one: an SSH target, and aarch64 under an emulator."""
+
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+
+from sigbench.build.plugin import plan_plugin
+from sigbench.build.program import Program
+from sigbench.conformance.instruments import PLAIN, Instrument
+from sigbench.conformance.venues import HostVenue
+from sigbench.link.worker import Worker
+from sigbench.plugins.catalog import candidates
+from sigbench.plugins.variant import Variant, make_variant
+from sigbench.progress import say
+from sigbench.remote.connection import connect
+from sigbench.remote.cross import cross_toolchain, no_library
+from sigbench.remote.needs import remote_needs
+from sigbench.remote.program import RemoteProgram, plan_remote
+from sigbench.remote.site import Site, survey
+from sigbench.remote.worker import RemoteWorker
+from sigbench.setup.tools import AARCH64_COMPILER, AARCH64_EMULATOR, TOOLS
+from sigbench.targets import Target
+
+EMULATOR_SLOWDOWN = 20
+
+
+@dataclass(frozen=True)
+class EmulatorVenue(HostVenue):
+    def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
+        toolchain = instrument.toolchain(self.toolchain)
+        program = plan_plugin(instrument.flagged(variant), toolchain, (), self.scanner, no_library)
+        return instrument.attach(program, variant, self.scanner)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoteVenue(HostVenue):
+    site: Site
+
+    def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> RemoteProgram:
+        toolchain = instrument.toolchain(self.toolchain)
+        program = plan_remote(self.site, instrument.flagged(variant), self.scanner, toolchain)
+        attached = instrument.attach(program, variant, self.scanner)
+        assert isinstance(attached, RemoteProgram)
+        return attached
+
+    def start(self, variant: Variant, instrument: Instrument = PLAIN) -> Worker:
+        limit = variant.manifest.time_limit * instrument.slowdown
+        return RemoteWorker(
+            self.plan(variant, instrument), variant, limit, None, instrument.environment
+        )
+
+
+def venue_elsewhere(target: Target) -> HostVenue | None:
+    """None for this host, and for a chip."""
+    if target.remote:
+        site = survey(target)
+        return RemoteVenue(site.toolchain, ("ssh",), site=site)
+    if target.emulated:
+        TOOLS["qemu"]()
+        toolchain = cross_toolchain(AARCH64_COMPILER)
+        return EmulatorVenue(toolchain, (AARCH64_EMULATOR,), EMULATOR_SLOWDOWN)
+    return None
+
+
+def far_side_shared(target: Target) -> AbstractContextManager[None]:
+    """Keeps a check from disturbing a timing on that machine."""
+    return connect(target).relay.locked(shared=True) if target.remote else nullcontext()
+
+
+def needs_elsewhere(variant: Variant, target: Target) -> set[str]:
+    """With the variant's libraries here, for the comparison with this host."""
+    libraries = variant.implementation.libraries
+    if target.remote:
+        return {"cc", *libraries, *remote_needs(target.remote, libraries)}
+    return {"cc", "aarch64", "qemu"}
+
+
+def with_own_code(variant: Variant) -> Variant:
+    """The first implementation that needs no library, where there is one."""
+    for name in candidates(variant.scheme, variant.parameters, "host"):
+        other = make_variant(variant.scheme, variant.parameters, name)
+        if not other.signer.implementation.libraries:
+            if other != variant:
+                say(f"No library is cross-compiled, so {other.spec} is checked.")
+            return other
+    return variant

@@ -1,0 +1,137 @@
+"""Whether a machine held its clock back during a batch, from what its kernel and firmware say."""
+
+import shlex
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from sigbench.measure.records import TIMINGS, Outcome, Record
+
+POLICY = "devices/system/cpu/cpufreq/policy*"
+FILES = (
+    f"{POLICY}/scaling_governor",
+    f"{POLICY}/scaling_m*_freq",
+    f"{POLICY}/scaling_cur_freq",
+    f"{POLICY}/cpuinfo_max_freq",
+    "devices/system/cpu/cpu*/thermal_throttle/*_throttle_count",
+    "class/thermal/thermal_zone*/temp",
+    "class/thermal/cooling_device*/type",
+    "class/thermal/cooling_device*/cur_state",
+    "class/thermal/cooling_device*/stats/total_trans",
+    "devices/platform/*/*firmware/get_throttled",
+)
+# The cooling devices that slow the CPU down, unlike a fan.
+SLOWING = ("cpufreq", "thermal-cpufreq", "Processor", "idle")
+# A Raspberry Pi's get_throttled: each bit says "now", and 16 places up, "at some time before".
+FIRMWARE_BITS = ("under-voltage", "a capped clock", "throttling", "its soft temperature limit")
+EARLIER = 16
+
+
+class ClockState(Record):
+    """None where the machine does not say."""
+
+    governors: tuple[str, ...] = ()  # of the CPUs whose clock is free to vary
+    megahertz: int | None = None  # of the fastest CPU
+    allowed_percent: int | None = None  # the lowest limit on a clock, of that CPU's maximum
+    celsius: float | None = None  # of the hottest sensor
+    events: int | None = None  # thermal throttlings, and steps of cooling by the clock, so far
+    cooling: bool = False  # the kernel is slowing a CPU to cool it
+    firmware: int | None = None  # a Raspberry Pi's get_throttled
+
+
+class Throttling(Record):
+    before: ClockState
+    after: ClockState
+
+    @property
+    def note(self) -> str:
+        """Empty if nothing suggests that the clock was held back."""
+        notes = []
+        if signs := self._signs():
+            notes.append(f"the machine was throttled ({', '.join(signs)})")
+        if governors := sorted({*self.before.governors, *self.after.governors} - {"performance"}):
+            notes.append(f"the {' and '.join(governors)} governor may have lowered the clock")
+        return "; ".join(notes)
+
+    def noted(self, outcomes: Iterable[Outcome]) -> list[Outcome]:
+        return [
+            one.model_copy(update={"note": "; ".join(filter(None, (one.note, self.note)))})
+            if any(series.metric in TIMINGS for series in one.series)
+            else one
+            for one in outcomes
+        ]
+
+    def _signs(self) -> list[str]:
+        before, after = self.before, self.after
+        signs = self._firmware_signs()
+        if before.events is not None and (events := (after.events or 0) - before.events) > 0:
+            signs.append(f"{events:,} thermal event{'s' * (events > 1)}")
+        if before.cooling or after.cooling:
+            signs.append("the kernel was cooling the CPU")
+        if (allowed := min(before.allowed_percent or 100, after.allowed_percent or 100)) < 100:
+            signs.append(f"the clock was limited to {allowed}% of its maximum")
+        if signs and after.celsius is not None:
+            signs.append(f"{after.celsius:.0f} °C at the end")
+        return signs
+
+    def _firmware_signs(self) -> list[str]:
+        before, after = self.before.firmware or 0, self.after.firmware or 0
+        during = before | after | (after & ~before) >> EARLIER
+        return [
+            f"the firmware reports {name}"
+            for bit, name in enumerate(FIRMWARE_BITS)
+            if during >> bit & 1
+        ]
+
+
+def script(sysfs: str = "/sys") -> str:
+    """A shell script, so that this host and an SSH target are read alike."""
+    return (
+        f"exec 2>/dev/null; cd {shlex.quote(sysfs)} && grep . /dev/null {' '.join(FILES)}\n"
+        "vcgencmd get_throttled | sed -n 's,^throttled=,firmware/get_throttled:,p'"
+    )
+
+
+def local_state(sysfs: str = "/sys") -> ClockState:
+    done = subprocess.run(["sh", "-c", script(sysfs)], capture_output=True, text=True, check=False)
+    return parse_state(done.stdout)
+
+
+def parse_state(output: str) -> ClockState:
+    folders: dict[PurePosixPath, dict[str, str]] = defaultdict(dict)
+    for line in output.splitlines():
+        name, _, value = line.rpartition(":")
+        path = PurePosixPath(name.replace("/stats/", "/"))
+        folders[path.parent][path.name] = value.strip()
+    everything = list(folders.values())
+    policies = [one for one in everything if "scaling_governor" in one]
+    coolers = [one for one in everything if one.get("type", "").startswith(SLOWING)]
+    counts = _numbers(everything, "core_throttle_count", "package_throttle_count")
+    counts += _numbers(coolers, "total_trans")
+    varying = [p for p in policies if p.get("scaling_min_freq") != p.get("scaling_max_freq")]
+    return ClockState(
+        governors=tuple(sorted({policy["scaling_governor"] for policy in varying})),
+        megahertz=max((n // 1000 for n in _numbers(policies, "scaling_cur_freq")), default=None),
+        allowed_percent=min(filter(None, map(_allowed_percent, policies)), default=None),
+        celsius=max((n / 1000 for n in _numbers(everything, "temp")), default=None),
+        events=sum(counts) if counts else None,
+        cooling=any(_numbers(coolers, "cur_state")),
+        firmware=max(_numbers(everything, "get_throttled", base=16), default=None),
+    )
+
+
+def _allowed_percent(policy: dict[str, str]) -> int | None:
+    limits = _numbers([policy], "scaling_max_freq", "cpuinfo_max_freq")
+    return 100 * limits[0] // limits[1] if len(limits) == 2 and limits[1] else None
+
+
+def _numbers(folders: Iterable[dict[str, str]], *names: str, base: int = 10) -> list[int]:
+    """A driver that cannot tell gives words, such as <unknown>."""
+    numbers = []
+    for text in (folder[name] for folder in folders for name in names if name in folder):
+        try:
+            numbers.append(int(text, base))
+        except ValueError:
+            continue
+    return numbers

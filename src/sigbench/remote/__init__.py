@@ -1,0 +1,1 @@
+"""Other machines: those reached by SSH, and aarch64 under an emulator."""

@@ -1,0 +1,71 @@
+"""Times a batch on an SSH target, by the host's own method."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sigbench.errors import Failure
+from sigbench.link.worker import Worker
+from sigbench.locks import machine_shared
+from sigbench.measure.host import Batch, time_batch
+from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.measure.throttling import Throttling, parse_state, script
+from sigbench.remote.connection import connect
+from sigbench.remote.program import RemoteProgram
+from sigbench.remote.relay import Relay
+from sigbench.remote.site import Site, machine_of
+from sigbench.remote.worker import RemoteWorker
+
+LOAD_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class RemoteBuild(HostBuild):
+    program: RemoteProgram
+
+    def start(
+        self,
+        settings: Settings,
+        cpu: int | None = None,
+        environment: Mapping[str, str] | None = None,
+    ) -> Worker:
+        return RemoteWorker(self.program, self.variant, settings.time_limit, cpu, environment)
+
+
+def time_there(
+    site: Site, entries: Sequence[tuple[Task, RemoteBuild]], settings: Settings
+) -> tuple[Batch, Throttling | None]:
+    """Raises Failure or Unavailable if the batch cannot start."""
+    relay = connect(site.target).relay
+    if machine_of(site.target)[0] != site.machine:
+        raise Failure(f"{relay.name} is no longer the machine that was planned for; run again")
+    for _, build in entries if site.cross else ():
+        # The batch reports any failure.
+        with machine_shared(), suppress(Failure):
+            build.program.build()
+    with relay.locked(shared=False):
+        for _, build in entries:
+            # Before the first reading, since compiling warms a machine more than timing does.
+            with suppress(Failure):
+                build.program.build()
+        before = parse_state(relay.run(script())[1])
+        batch = time_batch(entries, settings, {}, lambda: _idlest_cpu(relay, site.cpus))
+        with suppress(Failure):
+            return batch, Throttling(before=before, after=parse_state(relay.run(script())[1]))
+    return batch, None
+
+
+def _idlest_cpu(relay: Relay, cpus: Sequence[int]) -> int:
+    before = _idle_ticks(relay)
+    time.sleep(LOAD_SECONDS)
+    after = _idle_ticks(relay)
+    return max(reversed(cpus), key=lambda cpu: after.get(cpu, 0) - before.get(cpu, 0))
+
+
+def _idle_ticks(relay: Relay) -> dict[int, int]:
+    # Each subject meets a lost connection by itself, and reports it.
+    with suppress(Failure):
+        lines = map(str.split, relay.run("grep '^cpu[0-9]' /proc/stat 2>&-")[1].splitlines())
+        return {int(words[0].removeprefix("cpu")): int(words[4]) for words in lines}
+    return {}

@@ -1,0 +1,104 @@
+"""What an SSH target is: its machine, its compiler and its libraries."""
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from sigbench.build.toolchain import Compiler, Toolchain, toolchain_with
+from sigbench.errors import Unavailable
+from sigbench.files import digest
+from sigbench.measure.machine import Machine, describe_host
+from sigbench.remote import liboqs
+from sigbench.remote.connection import connect, remote_of
+from sigbench.remote.cross import cross_toolchain, no_library
+from sigbench.remote.relay import quote
+from sigbench.setup.debian import PACKAGES
+from sigbench.setup.liboqs import is_build
+from sigbench.setup.libraries import Library
+from sigbench.targets import Target
+
+# The name to link by, and the header and the macro that give the version.
+PACKAGED = {
+    "openssl": ("crypto", "openssl/opensslv.h", "OPENSSL_VERSION_STR"),
+    "libsodium": ("sodium", "sodium/version.h", "SODIUM_VERSION_STRING"),
+}
+FACTS = (
+    'uname -n; uname -m; uname -r; echo "$(getconf GNU_LIBC_VERSION 2>/dev/null)"; '
+    'echo "$SIGBENCH_CPU_MASK"; grep Cpus_allowed_list /proc/self/status; cat /proc/cpuinfo'
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    """It holds no connection, so a plan can hand it to another process."""
+
+    target: Target
+    machine: Machine
+    cpus: tuple[int, ...]  # those that a worker may be pinned to
+    toolchain: Toolchain
+
+    @property
+    def cross(self) -> bool:
+        return bool(remote_of(self.target).cross_compiler)
+
+    def library(self, name: str) -> Library:
+        """Its paths are that machine's."""
+        if self.cross:
+            return no_library(name)
+        if name in PACKAGED:
+            return self._packaged(name)
+        if is_build(name):
+            return liboqs.plan(self.target, name, self._packaged("openssl"))
+        raise Unavailable(f"{name} is used only on this host; run sigbench on that machine itself")
+
+    def _packaged(self, name: str) -> Library:
+        stem, header, macro = PACKAGED[name]
+        compiler = shlex.join(self.toolchain.compiler.command)
+        relay = connect(self.target).relay
+        status, output = relay.run(
+            f"echo {macro} | {compiler} -E -P -include {header} -x c - | tail -n 1\n"
+            f'cksum <"$({compiler} -print-file-name=lib{stem}.so)" 2>/dev/null'
+        )
+        version, _, checksum = output.partition("\n")
+        if status != 0 or not version.startswith('"'):
+            least = " 3 or later" if name == "openssl" else ""
+            raise Unavailable(
+                f"{self.target.name} lacks {name}{least}; install {' '.join(PACKAGES[name])} there"
+            )
+        return Library(name, version.strip('"'), (), (f"-l{stem}",), digest(version, checksum))
+
+
+def survey(target: Target) -> Site:
+    remote = remote_of(target)
+    machine, cpus = machine_of(target)
+    if remote.cross_compiler:
+        return Site(target, machine, cpus, cross_toolchain(remote.cross_compiler, remote.flags))
+    return Site(target, machine, cpus, toolchain_with("host", _compiler(target), remote.flags))
+
+
+def machine_of(target: Target) -> tuple[Machine, tuple[int, ...]]:
+    lines = connect(target).relay.run(FACTS)[1].split("\n", 6)
+    node, architecture, release, libc, mask, allowed, cpuinfo = lines
+    spans = [span.split("-") for span in allowed.partition(":")[2].strip().split(",")]
+    cpus = {cpu for span in spans for cpu in range(int(span[0]), int(span[-1]) + 1)}
+    system = f"Linux {release}, {libc or 'another C library than glibc'}"
+    return describe_host(cpuinfo, cpus, node, architecture, system, mask)
+
+
+def _compiler(target: Target) -> Compiler:
+    connection = connect(target)
+    command = tuple(shlex.split(remote_of(target).compiler))
+    compiler = shlex.join(command)
+    status, output = connection.relay.run(
+        f"{compiler} -dumpmachine || exit; {compiler} --version | head -n 1\n"
+        f'cksum <"$(command -v {quote(command[0])})"\n'
+        "for tool in cc1 cc1plus as ld; do\n"
+        f'  (cksum <"$(command -v "$({compiler} -print-prog-name=$tool)")") 2>/dev/null\n'
+        "done; true"
+    )
+    if status != 0:
+        raise Unavailable(f"{Path(command[0]).name} on {target.name} is no C compiler")
+    machine, version = output.splitlines()[:2]
+    identity = digest(output, command[1:])
+    architecture = machine.partition("-")[0]
+    return Compiler(command, connection.anonymous(version), architecture, identity, remote=True)
