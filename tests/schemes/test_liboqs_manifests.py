@@ -30,9 +30,15 @@ def test_a_manifest_is_enough(tmp_path):
     ("scheme", "old", "new", "cause"),
     [
         ("ml-dsa-44", "2420", "2419", "signature is 2419, but ML-DSA-44 in liboqs needs 2420"),
-        ("ml-dsa-44", '"ML-DSA-44"', '"MAYO-1"', "lacks MAYO-1; the library liboqs-full"),
+        (
+            "ml-dsa-44",
+            "signature = 2420",
+            "",
+            "signature is missing, but ML-DSA-44 in liboqs needs",
+        ),
+        ("ml-dsa-44", '"ML-DSA-44"', '"XMSS-SHA2_10_256"', "XMSS and LMS need liboqs-stateful"),
         ("xmss-mt", '"2^h"', '"2^h + 1"', "capacity is 1048577"),
-        ("xmss-mt", "XMSSMT-SHA2_20/2_256", "LMS_SHA256_H5_W1", "takes XMSS and XMSS^MT"),
+        ("xmss-mt", 'capacity = "2^h"', "", "capacity is missing"),
     ],
 )
 def test_a_wrong_manifest_gets_its_cause(tmp_path, scheme, old, new, cause):

@@ -10,9 +10,12 @@ static OQS_SIG *open_algorithm(void) {
     start_library();
     OQS_SIG *opened = OQS_SIG_new(SB_PARAM_algorithm);
     require_found(opened, SB_PARAM_algorithm);
-    require_equal("sizes.public_key", SB_PUBLIC_KEY_BYTES, opened->length_public_key);
-    require_equal("sizes.secret_key", SB_SECRET_KEY_BYTES, opened->length_secret_key);
-    require_equal("sizes.signature", SB_SIGNATURE_BYTES, opened->length_signature);
+    const stated_size sizes[] = {
+        {"sizes.public_key", SB_PUBLIC_KEY_BYTES, opened->length_public_key},
+        {"sizes.secret_key", SB_SECRET_KEY_BYTES, opened->length_secret_key},
+        {"sizes.signature", SB_SIGNATURE_BYTES, opened->length_signature},
+    };
+    require_sizes(SB_PARAM_algorithm, sizes, sizeof sizes / sizeof *sizes);
     return opened;
 }
 

@@ -28,15 +28,41 @@ static void start_library(void) {
 
 static void require_found(const void *opened, const char *name) {
     if (opened == NULL) {
-        REFUSE_MANIFEST("this liboqs lacks %s; the library liboqs-full has every set", name);
+        REFUSE_MANIFEST("liboqs has no %s for this adapter: XMSS and LMS need liboqs-stateful, and "
+                        "all others liboqs",
+                        name);
     }
 }
 
-static void require_equal(const char *key, unsigned long long manifest,
-                          unsigned long long library) {
-    if (manifest != library) {
-        REFUSE_MANIFEST("%s is %llu, but %s in liboqs needs %llu", key, manifest,
-                        SB_PARAM_algorithm, library);
+/* What sigbench puts for a size that the manifest omits. */
+#define MISSING 1
+
+typedef struct {
+    const char *key;
+    unsigned long long manifest;
+    unsigned long long library;
+} stated_size;
+
+/* Names every wrong size at once, in one line. */
+static void require_sizes(const char *name, const stated_size *sizes, size_t count) {
+    const char *separator = "scheme.toml: ";
+    size_t wrong = 0;
+    for (const stated_size *size = sizes; size < sizes + count; size++) {
+        if (size->manifest == size->library) {
+            continue;
+        }
+        char stated[24] = "missing";
+        if (size->manifest != MISSING) {
+            snprintf(stated, sizeof stated, "%llu", size->manifest);
+        }
+        fprintf(stderr, "%s%s is %s, but %s in liboqs needs %llu", separator, size->key, stated,
+                name, size->library);
+        separator = "; ";
+        wrong++;
+    }
+    if (wrong > 0) {
+        fputc('\n', stderr);
+        exit(EXIT_FAILURE);
     }
 }
 

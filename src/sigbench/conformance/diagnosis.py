@@ -28,6 +28,7 @@ KNOWN = {
     ),
     "before it had advanced": ("state", "update signer->state before the first sb_sink_write"),
     "changed the message": ("inputs-unchanged", CONSTANT_INPUTS),
+    "scheme.toml: ": ("sizes", "write what the library needs into scheme.toml"),
     "it crashed": ("sanitizers", "the check `sanitizers` names the line of most crashes"),
 }
 REPORT_LINES = 30

@@ -37,7 +37,10 @@ def find_interface(functions: Iterable[Function]) -> Interface:
     pairs = [name for name, one in defined.items() if _is_keypair(one)]
     pairs = [name for name in pairs if name.endswith("crypto_sign_keypair")] or pairs
     if not pairs:
-        raise InputError("none of its C sources defines crypto_sign_keypair, in any namespace")
+        raise InputError(
+            "none of its C sources defines crypto_sign_keypair, in any namespace; "
+            "C++ is not imported"
+        )
     found = [one for name in pairs if (one := _interface(name, defined, functions))]
     if not found:
         raise InputError(

@@ -11,6 +11,7 @@ from sigbench.importing.reading import Function, Reader, functions_in, plain_tex
 from sigbench.plugins.crypto_sign import FOLDER
 
 SUFFIXES = (".c", ".s", ".S")
+CXX_SUFFIXES = (".cc", ".cpp")
 INCLUDED = re.compile(r'^\s*[#.]\s*include\s*"([^"]+\.[csS])"', re.M)
 
 
@@ -26,6 +27,7 @@ class Selection:
 def select(reader: Reader, files: list[str], excluded: Iterable[str]) -> Selection:
     candidates = [name for name in files if name.endswith(SUFFIXES)]
     left_out = _excluded(candidates, excluded)
+    left_out |= {name: "C++ is not imported" for name in files if name.endswith(CXX_SUFFIXES)}
     found: dict[str, list[Function]] = {}
     errors: dict[str, InputError] = {}
     for name in candidates:
