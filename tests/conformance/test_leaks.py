@@ -100,17 +100,15 @@ def test_a_paper_has_columns_for_leaks(user):
     user.write(
         "paper-tables/leaks/paper.toml",
         f"""format = 1
-title = "Leaks"
-[rows.mine]
-scheme = "{SMALL}"
-[tables.leaks]
-caption = "Leaks"
-rows = ["mine"]
+[[tables]]
+name = "found"
+rows = ["{SMALL}"]
 columns = ["timing_leak", "avr_timing_leak"]
 """,
     )
-    user.run("reproduce", "leaks")
-    table = (user.workspace.paper_output("leaks") / "leaks.md").read_text()
+    run = user.bench(SMALL, targets=TARGETS, operations=("timing-leaks",))
+    user.run("tables", "leaks", "--run", run.folder.name)
+    table = (user.workspace.paper_output("leaks") / "found.md").read_text()
     [row] = [line for line in table.splitlines() if "found" in line and line.startswith("|")]
     assert [cell.split()[0][:4] for cell in row.split("|")[2:4]] == ["foun", "none"]
     assert "n address depends on a secret at scheme.c" in table
