@@ -12,7 +12,7 @@ SIXTEEN_BITS = (
     "if the host passes, look for an int or size_t that needs more than the AVR's 16 bits: "
     "cast before a shift or a product, as in (uint32_t)byte << 16"
 )
-MORE_RAM = "use less RAM, or check it with --target avr-sim-xram"
+MORE_RAM = "use less RAM; what needs under 63 KiB can be checked with --target avr-sim-xram"
 IN_BOUNDS = (
     "stay within the sizes in scheme.toml and the lengths that are passed in; "
     "a verifier must test signature_bytes before it reads"

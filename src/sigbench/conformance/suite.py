@@ -138,7 +138,8 @@ def _attempt(check: Check, trial: Trial) -> _Ending:
         outcome = check.run(trial)
     except (Fault, Failure) as error:
         fault = error if isinstance(error, Fault) else fault_of(error)
-        message = f"{fault.cause} ({trial.case})" if trial.case else fault.cause
+        case = "" if fault.owner == "build" else trial.case
+        message = f"{fault.cause} ({case})" if case else fault.cause
         return _Ending("failed", message, fault.detail, fault)
     except (Skipped, Unavailable) as reason:
         if check.vital and isinstance(reason, Unavailable):
