@@ -1,1 +1,9 @@
-"""Measures digital signature schemes, and typesets the tables of a paper."""
+"""Measures digital signature schemes, and typesets the tables of a paper.
+
+The names here are the Python interface, which docs/python.md describes. Subpackages are internal.
+"""
+
+from sigbench.api import bench, results, runs, samples, snakefile
+from sigbench.errors import InputError, SigbenchError
+
+__all__ = ["InputError", "SigbenchError", "bench", "results", "runs", "samples", "snakefile"]

@@ -1,0 +1,96 @@
+"""The Python interface. Each function imports what it needs, so `import sigbench` is instant."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sigbench.errors import InputError
+from sigbench.paths import DATA
+from sigbench.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Location = str | PathLike[str]
+MOST_SAMPLES = 10**7
+
+
+def runs(*, workspace: Location = ".") -> list[str]:
+    """The names of the workspace's runs, the oldest first."""
+    from sigbench.store.machines import readable_runs
+
+    found = sorted(readable_runs(_workspace(workspace)), key=lambda run: run.manifest.created)
+    return [run.folder.name for run in found]
+
+
+def results(run: Location = "latest", *, workspace: Location = ".") -> "DataFrame":
+    """The summary rows of a run, which is given by its name or its folder."""
+    from sigbench.store.frames import summary_frame
+    from sigbench.store.runs import find_run
+
+    return summary_frame(find_run(_workspace(workspace), fspath(run)))
+
+
+def samples(run: Location = "latest", *, workspace: Location = ".") -> "DataFrame":
+    """The raw samples of a run, one a row."""
+    from sigbench.store.frames import sample_frame
+    from sigbench.store.runs import find_run
+
+    return sample_frame(find_run(_workspace(workspace), fspath(run)))
+
+
+def bench(
+    schemes: str | Iterable[str],
+    *,
+    targets: str | Iterable[str] = "host",
+    operations: str | Iterable[str] = (),
+    message_bytes: int = 32,
+    samples: int | None = None,
+    seed: str = "sigbench",
+    full: bool = False,
+    fresh: bool = False,
+    workspace: Location = ".",
+) -> "DataFrame":
+    """Does what `sigbench bench` does, and gives the summary rows of its run.
+
+    A scheme that fails raises nothing: its rows have a `status` and a `reason`, and no figures.
+    """
+    from pydantic import ValidationError
+
+    from sigbench.causes import causes
+    from sigbench.measure.records import Request
+    from sigbench.measure.task import Settings
+    from sigbench.pipeline.bench import bench as measure
+    from sigbench.store.frames import summary_frame
+
+    specs, wanted = _names(schemes), _names(operations)
+    try:
+        settings = Settings(full=full, samples=samples, seed=seed)
+        requests = [
+            Request(scheme=spec, target=target, operations=wanted, message_bytes=message_bytes)
+            for target in _names(targets)
+            for spec in specs
+        ]
+    except ValidationError as error:
+        raise InputError("\n".join(causes(error))) from error
+    if not requests:
+        raise InputError("bench needs at least one scheme and one target")
+    if settings.samples is not None and not 1 <= settings.samples <= MOST_SAMPLES:
+        raise InputError(f"samples: {samples} is not from 1 to {MOST_SAMPLES:,}")
+    return summary_frame(measure(_workspace(workspace), requests, settings, fresh))
+
+
+def snakefile() -> str:
+    """The path of sigbench's Snakefile, for a Snakemake `module`."""
+    return str(DATA / "Snakefile")
+
+
+def _workspace(folder: Location) -> Workspace:
+    if not Path(folder).is_dir():
+        raise InputError(f"{fspath(folder)}: no such folder")
+    return Workspace(Path(folder))
+
+
+def _names(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
