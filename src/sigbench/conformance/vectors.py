@@ -104,6 +104,8 @@ def read_vectors(path: Path) -> VectorFile:
         raise InputError(describe_invalid(path, error)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not JSON: {error}") from error
+    if not content.vectors:
+        raise InputError(f"{path}: vectors: the list is empty")
     return VectorFile(path, content.parameters or None, content.vectors)
 
 
