@@ -10,7 +10,7 @@ MISSING = 1
 
 def libraries_for(libraries: tuple[str, ...], symbols: list[dict[str, Any]]) -> tuple[str, ...]:
     """`symbols` are the manifest's tables of constants, any of which may name an algorithm."""
-    named = {str(table["algorithm"]) for table in symbols if "algorithm" in table}
+    named = {str(table["algorithm"]) for table in symbols if table.get("algorithm")}
     return tuple(build_with(named) if name == "liboqs" else name for name in libraries)
 
 
