@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from sigbench.errors import InputError, suggestion
 
 LENGTH_LIMIT = 500
 BITS_LIMIT = 4096
+WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]*")
 
 
 def _power(base: float, exponent: float) -> Any:
@@ -40,6 +42,8 @@ def evaluate(text: str, names: Mapping[str, object]) -> Any:
     """Evaluates Python's expression syntax, with ^ for powers and no access to anything else."""
     if len(text) > LENGTH_LIMIT:
         raise InputError(f"a formula is longer than the limit of {LENGTH_LIMIT} characters")
+    if WHOLE_NUMBER.fullmatch(text):
+        return int(text)  # most sizes are, and an evaluator is slow to make
     evaluator = simpleeval.EvalWithCompoundTypes(OPERATORS, dict(FUNCTIONS), dict(names))
     try:
         return evaluator.eval(text.replace("^", "**"))

@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tqdm import tqdm
-
 QUIET_SECONDS = 2
 LOG_INTERVAL_SECONDS = 10
 TIMES = "{elapsed} so far, {remaining} left"
@@ -22,6 +20,8 @@ def progress(label: str, total: float) -> Iterator[Callable[[float], object]]:
     if not sys.stderr.isatty():
         yield progress_lines(label, total)
         return
+    from tqdm import tqdm  # slow to load, and most commands show no progress
+
     shape = "{desc}: {percentage:3.0f}% |{bar}| " + TIMES
     with tqdm(
         desc=label, total=total, bar_format=shape, delay=QUIET_SECONDS, smoothing=0, leave=False
@@ -46,6 +46,8 @@ class _Lines:
         self._done += amount
         elapsed = time.monotonic() - self._started
         if elapsed >= self._next and self._done < self._total:
+            from tqdm import tqdm
+
             self._next = elapsed + LOG_INTERVAL_SECONDS
             shape = "{desc}: {percentage:.0f}%, " + TIMES
             say(

@@ -10,7 +10,7 @@ from sigbench.errors import suggestion
 class Typed(BaseModel):
     """Refuses an unknown key, and names the nearest known one."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

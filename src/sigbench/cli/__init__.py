@@ -1,5 +1,6 @@
 """The command line: one module a command, each importing what it needs only when it runs."""
 
+import gc
 import importlib
 import os
 import sys
@@ -57,6 +58,10 @@ def _register() -> None:
 
 
 def main() -> None:
+    # Imports and samples are many objects that stay, which the default rate scans again and again.
+    gc.set_threshold(100_000)
+    # Else pydantic reads the metadata of every installed package, to look for its own plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     _register()
     try:
         app(prog_name="sigbench")
