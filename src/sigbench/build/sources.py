@@ -56,6 +56,8 @@ class Scanner:
         self._includes: dict[tuple[Path, Folders, str], list[Path]] = {}
         self._generated: dict[Path, Path] = {}
         self._units: dict[tuple[Component, Toolchain], list[Unit]] = {}
+        self._primitives: dict[tuple[Component, Toolchain], list[Component]] = {}
+        self._listed: dict[tuple[object, ...], tuple[list[Path], list[Path]]] = {}
 
     def digest(self, path: Path) -> str:
         if path not in self._digests:
@@ -65,17 +67,24 @@ class Scanner:
     def units(self, components: Iterable[Component], toolchain: Toolchain) -> list[Unit]:
         """The units of the components, and of every primitive that they reach."""
         pending = list(components)
+        seen = set(pending)
         units: list[Unit] = []
         for component in pending:
-            if (component, toolchain) not in self._units:
-                self._units[component, toolchain] = self._own_units(component, toolchain)
-            for unit in self._units[component, toolchain]:
-                units.append(unit)
-                pending += [one for one in _primitives(unit) if one not in pending]
+            key = (component, toolchain)
+            if key not in self._units:
+                self._units[key] = self._own_units(component, toolchain)
+                self._primitives[key] = _primitives(self._units[key])
+            units += self._units[key]
+            pending += [one for one in self._primitives[key] if one not in seen]
+            seen.update(self._primitives[key])
         return units
 
     def _own_units(self, component: Component, toolchain: Toolchain) -> list[Unit]:
-        sources, generated = self._sources(component, toolchain)
+        kernels = toolchain.kernel_folder if component.kernels else None
+        listing = (component.folder, component.patterns, component.foreign, kernels)
+        if listing not in self._listed:
+            self._listed[listing] = self._sources(component, toolchain)
+        sources, generated = self._listed[listing]
         strict = ("-Werror",) if _is_built_in(component.folder) else ()
         flags = (*toolchain.flags, *strict, *component.flags)
         folders = (
@@ -136,8 +145,10 @@ class Scanner:
             key = (path, folders, toolchain.compiler.architecture)
             if key not in self._includes:
                 self._includes[key] = _included_files(*key)
-            pending += [one for one in self._includes[key] if one not in files]
-            files |= dict.fromkeys(self._includes[key])
+            for one in self._includes[key]:
+                if one not in files:
+                    files[one] = None
+                    pending.append(one)
         return list(files)
 
 
@@ -163,10 +174,15 @@ def _is_built_in(folder: Path) -> bool:
     return folder.is_relative_to(DATA)
 
 
-def _primitives(unit: Unit) -> list[Component]:
-    depth = len(PRIMITIVES.parts)
-    names = {path.parts[depth] for path, _ in unit.files if path.parts[:depth] == PRIMITIVES.parts}
-    return [Component(PRIMITIVES / name) for name in sorted(names)]
+def _primitives(units: Iterable[Unit]) -> list[Component]:
+    """In the order in which the units first reach them, which is that of linking."""
+    top = f"{PRIMITIVES}{os.sep}"
+    names: dict[str, None] = {}
+    for unit in units:
+        paths = (str(path) for path, _ in unit.files)
+        reached = {path[len(top) :].partition(os.sep)[0] for path in paths if path.startswith(top)}
+        names |= dict.fromkeys(sorted(reached))
+    return [Component(PRIMITIVES / name) for name in names]
 
 
 def _folders_in_flags(flags: Sequence[str], base: Path) -> list[Path]:

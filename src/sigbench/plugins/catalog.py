@@ -23,6 +23,7 @@ class Catalog:
         self.workspace = workspace
         self.folders = workspace.scheme_folders() | {folder.name: folder for folder in extra}
         self._schemes: dict[str, Scheme] = {}
+        self._variants: dict[tuple[str, Platform], Variant] = {}
 
     def names(self) -> list[str]:
         return sorted(self.folders)
@@ -36,6 +37,11 @@ class Catalog:
         return self._schemes[name]
 
     def resolve(self, text: str, platform: Platform = "host") -> Variant:
+        if (text, platform) not in self._variants:
+            self._variants[text, platform] = self._resolve(text, platform)
+        return self._variants[text, platform]
+
+    def _resolve(self, text: str, platform: Platform) -> Variant:
         spec = split_spec(text)
         scheme = self.scheme(spec.name)
         parameters = checked_parameters(scheme, spec.parameters)
