@@ -13,7 +13,7 @@ from sigbench.measure.records import Outcome, Series, Subject
 from sigbench.measure.task import Settings
 from sigbench.papers.description import load_paper
 from sigbench.papers.sources import Ours
-from sigbench.store.machines import readable_runs
+from sigbench.store.machines import readable_outlines
 from sigbench.store.records import BuildRecord, Job, Resolution, RunManifest, Samples
 from sigbench.store.runs import save_run
 from sigbench.workspace import Workspace
@@ -136,7 +136,7 @@ class Synthetic:
         )
 
     def results(self, folder):
-        return Results(self.store(folder), others=readable_runs(Workspace(folder)))
+        return Results(self.store(folder), others=readable_outlines(Workspace(folder)))
 
     def ours(self, paper, folder):
         return Ours(paper, self.results(folder))

@@ -2,11 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sigbench.derive.bootstrap import Estimate, estimate
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series
+from sigbench.store.index import Outline
 from sigbench.store.machines import batches_on
 from sigbench.store.records import Fact, Job, Resolution, Row, RunManifest, serving_target
 from sigbench.store.runs import Run
@@ -36,7 +38,7 @@ class Results:
         run: Run,
         group: str = "",
         resolver: Resolver | None = None,
-        others: Sequence[Run] = (),
+        others: Mapping[Path, Outline] | None = None,
         only: Job | None = None,
     ) -> None:
         """Takes the group's jobs if the run has that group, and otherwise all of them.
@@ -48,7 +50,7 @@ class Results:
         self.run = run
         self.manifest = run.manifest
         self._resolver = resolver
-        self._others = others
+        self._others = others or {}
         self._jobs = [only] if only else _jobs_of(self.manifest, group)
         resolutions = self.manifest.resolutions
         self._resolutions = {(one.spec, one.target): one for one in resolutions}
@@ -61,10 +63,12 @@ class Results:
             if row.job in identities:
                 self._rows[_key(row, HOST.name if only else row.target)].append(row)
 
-    def batches_on(self, pattern: str) -> list["Results"]:
+    def batches_on(self, pattern: str) -> Iterator["Results"]:
         """Each stored batch from such a machine as the results of a host, the newest first."""
-        found = batches_on(pattern, [*self._others, self.run])
-        return [Results(run, resolver=self._resolver, only=job) for run, job in found]
+        for folder, batch in batches_on(pattern, self.run, self._others):
+            run = self.run if folder == self.run.folder else Run(folder)
+            job = next(job for job in run.manifest.jobs if job.identity == batch.identity)
+            yield Results(run, resolver=self._resolver, only=job)
 
     @property
     def host_metric(self) -> str:

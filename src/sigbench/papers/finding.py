@@ -46,7 +46,13 @@ class Finder:
             summaries = (self._summary(batch, row, quantity) for row, quantity in wanted)
             return sum(summary is not None and summary.status == "ok" for summary in summaries)
 
-        return max(self._results.batches_on(pattern), key=filled, default=None)
+        fullest, most = None, -1
+        for batch in self._results.batches_on(pattern):
+            if (count := filled(batch)) > most:
+                fullest, most = batch, count
+            if most == len(wanted):
+                break  # no older run need be read
+        return fullest
 
     def results(self, quantity: Quantity) -> Results | None:
         """None until a run from the quantity's machine is in the store."""

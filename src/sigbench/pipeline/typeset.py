@@ -15,7 +15,7 @@ from sigbench.pipeline.requests import resolution_of
 from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say
 from sigbench.setup.install import is_present
-from sigbench.store.machines import batches_on, readable_runs
+from sigbench.store.machines import batches_on, readable_outlines
 from sigbench.store.runs import MANIFEST, REFERENCE, Run, find_run, latest_run
 from sigbench.workspace import Workspace
 
@@ -57,7 +57,8 @@ def results_for(workspace: Workspace, paper: Paper, run: Run) -> "Results":
 
     require_no_mislabel(paper, run.manifest.avr_target)
     resolver = functools.partial(resolution_of, Catalog(workspace))
-    return Results(run, paper.name, resolver, readable_runs(workspace) if paper.machines else ())
+    others = readable_outlines(workspace) if paper.machines else {}
+    return Results(run, paper.name, resolver, others)
 
 
 def pdf_path(workspace: Workspace, paper: Paper) -> Path:
@@ -87,10 +88,10 @@ def typeset(workspace: Workspace, paper: Paper, run: Run) -> None:
 def _stamp(workspace: Workspace, paper: Paper, run: Run) -> str:
     sources = [path for path in sorted(paper.folder.iterdir()) if path.is_file()]
     files = [(path.name, path.read_bytes()) for path in sources]
-    others = readable_runs(workspace) if paper.machines else []
+    others = readable_outlines(workspace) if paper.machines else {}
     elsewhere = [
         (job.identity, job.measured_at)
         for pattern in paper.machines
-        for _, job in batches_on(pattern, [*others, run])
+        for _, job in batches_on(pattern, run, others)
     ]
     return digest(run.manifest.name, files, elsewhere, code_identity("papers", "derive"))

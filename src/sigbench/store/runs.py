@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 from sigbench.errors import InputError, suggestion
 from sigbench.files import describe_invalid, new_folder, sync, write_atomically
 from sigbench.paths import DATA
+from sigbench.store.index import Outline, indexed
 from sigbench.store.records import FORMAT, Row, RunManifest, SampleFile, Samples, Summary
 from sigbench.workspace import Workspace
 
@@ -76,12 +77,19 @@ def latest_run(workspace: Workspace, group: str = ANY_GROUP) -> Run:
     pointer = _pointer(workspace, group)
     if pointer.is_file() and (folder := workspace.results / pointer.read_text()).is_dir():
         return Run(folder)
-    runs = [Run(folder) for folder in _folders(workspace)]
-    runs = [run for run in runs if group == ANY_GROUP or group in run.manifest.groups]
+    outlined = outlines(workspace, lambda folder: Run(folder).manifest)
+    runs = [folder for folder, one in outlined.items() if group in (ANY_GROUP, *one.groups)]
     if not runs:
         of = "" if group == ANY_GROUP else f" of {group}"
         raise InputError(f"{workspace.results} has no run{of}; `sigbench reproduce` makes one")
-    return max(runs, key=lambda run: run.manifest.created)
+    return Run(max(runs, key=lambda folder: outlined[folder].created))
+
+
+def outlines(
+    workspace: Workspace, read: Callable[[Path], RunManifest | None]
+) -> dict[Path, Outline]:
+    """Of every stored run, by folder. `read` gives the manifest of one that is not yet indexed."""
+    return indexed(workspace, (folder / MANIFEST for folder in sorted(_folders(workspace))), read)
 
 
 def find_run(workspace: Workspace, name: str) -> Run:
