@@ -45,7 +45,7 @@ def estimate(series: Sequence[Series], formula: Callable[[Array], Array]) -> Est
         elif one.rounds:
             medians.append(_weighted_medians(one, np.searchsorted(rounds, one.rounds), shared))
         else:
-            medians.append(np.median(generator.choice(one.values, (DRAWS, len(one.values))), 1))
+            medians.append(_resampled_medians(generator, one))
     tail = _tail(min(clusters(one) for one in varying))
     low, high = np.nanquantile(formula(np.array(medians)), [tail, 1 - tail])
     return Estimate(value, min(float(low), value), max(float(high), value))
@@ -65,11 +65,28 @@ def _draw(generator: np.random.Generator, count: int) -> NDArray[np.int64]:
     return generator.multinomial(count, [1 / max(count, 1)] * max(count, 1), DRAWS)
 
 
+def _resampled_medians(generator: np.random.Generator, series: Series) -> Array:
+    """The medians of resamples of single samples, drawn without making those resamples.
+
+    A resample is the sorted values at n uniform places. Of those places, the kth smallest is
+    Beta(k, n + 1 - k), and the next is the least of n - k uniform ones above it.
+    """
+    values = np.sort(np.asarray(series.values, dtype=float))
+    count = len(values)
+    rank = (count + 1) // 2
+    lower = generator.beta(rank, count + 1 - rank, DRAWS)
+    upper = lower if count % 2 else lower + (1 - lower) * generator.beta(1, count - rank, DRAWS)
+    places = (np.array([lower, upper]) * count).astype(int)
+    medians: Array = np.take(values, places, mode="clip").mean(axis=0)
+    return medians
+
+
 def _weighted_medians(series: Series, rounds: NDArray[np.intp], draws: NDArray[np.int64]) -> Array:
     """The median of every draw, by bisection on ranks; NaN where a draw has no sample."""
-    order = np.argsort(series.values, kind="stable")
-    values = np.asarray(series.values, dtype=float)[order]
-    below = np.cumsum(np.eye(draws.shape[1], dtype=np.int64)[rounds[order]], axis=0)
+    values, places = np.unique(np.asarray(series.values, dtype=float), return_inverse=True)
+    width = draws.shape[1]
+    counts = np.bincount(places * width + rounds, minlength=len(values) * width).reshape(-1, width)
+    below = np.cumsum(counts, axis=0, out=counts)
     totals = draws @ below[-1]
 
     def ranked(rank: NDArray[np.int64]) -> Array:

@@ -5,11 +5,13 @@ from scipy.special import stdtrit
 from scipy.stats import trim_mean
 from scipy.stats.mstats import trimmed_stde
 
-from sigbench.derive.bootstrap import DRAWS, ENOUGH_ROUNDS, SEED, Estimate
+from sigbench.derive.bootstrap import DRAWS, ENOUGH_ROUNDS, SEED, Array, Estimate
 from sigbench.measure.records import Series
 
 # Of the rounds, at each end: those in which the machine changed its speed between the two sides.
 TRIMMED = 0.2
+# More samples than this are resampled in this many groups.
+MOST_GROUPS = 2048
 
 
 def round_ratio(numerator: Series, denominator: Series) -> Estimate | None:
@@ -49,14 +51,23 @@ def mean_ratio(numerator: Series, denominator: Series, same_inputs: bool) -> Est
     if same_inputs:
         count = min(len(above), len(below))
         above, below = above[:count], below[:count]
-        draws = generator.integers(count, size=(DRAWS, count))
-        ratios = above[draws].mean(axis=1) / below[draws].mean(axis=1)
+        means = _resampled_means(generator, np.array([above, below]))
     else:
-        means = [generator.choice(one, (DRAWS, len(one))).mean(axis=1) for one in (above, below)]
-        ratios = means[0] / means[1]
+        means = [_resampled_means(generator, one[np.newaxis])[0] for one in (above, below)]
+    ratios = means[0] / means[1]
     value = float(above.mean() / below.mean())
     low, high = np.quantile(ratios, [0.025, 0.975])
     return Estimate(value, min(float(low), value), max(float(high), value))
+
+
+def _resampled_means(generator: np.random.Generator, rows: Array) -> list[Array]:
+    """For each row, with the same draws. Groups made by lot leave a mean's variance as it is."""
+    count = rows.shape[1]
+    if count > MOST_GROUPS:
+        groups = generator.permutation(count) % MOST_GROUPS
+        rows = np.array([np.bincount(groups, row) * MOST_GROUPS / count for row in rows])
+    draws = generator.integers(rows.shape[1], size=(DRAWS, rows.shape[1]))
+    return [row[draws].mean(axis=1) for row in rows]
 
 
 def _by_round(series: Series) -> dict[int, float]:
