@@ -18,10 +18,10 @@ MOST_SAMPLES = 10**7
 
 def runs(*, workspace: Location = ".") -> list[str]:
     """The names of the workspace's runs, the oldest first."""
-    from sigbench.store.machines import readable_runs
+    from sigbench.store.machines import readable_outlines
 
-    found = sorted(readable_runs(_workspace(workspace)), key=lambda run: run.manifest.created)
-    return [run.folder.name for run in found]
+    found = readable_outlines(_workspace(workspace))
+    return [folder.name for folder in sorted(found, key=lambda folder: found[folder].created)]
 
 
 def results(run: Location = "latest", *, workspace: Location = ".") -> "DataFrame":

@@ -11,15 +11,27 @@ Names = Annotated[
     typer.Argument(metavar="[NAME]...", help="Tools and libraries; by default all."),
 ]
 Install = Annotated[bool, typer.Option("--install", help="First set up what is missing.")]
+Prune = Annotated[
+    int | None,
+    typer.Option(
+        metavar="DAYS", min=0, max=10**5, help="Only clear the cache of what lay unused this long."
+    ),
+]
 
 
-def doctor(context: typer.Context, names: Names = None, install: Install = False) -> None:
+def doctor(
+    context: typer.Context, names: Names = None, install: Install = False, prune: Prune = None
+) -> None:
     """Report each tool and library, the host's clock, the serial ports and the SSH targets."""
-    from sigbench.paths import cache_folder
     from sigbench.remote.doctor import describe_targets
     from sigbench.setup.install import EVERYTHING, NEEDS, ensure, version
     from sigbench.setup.liboqs import is_build
 
+    if prune is not None:
+        if names or install:
+            raise InputError("--prune takes no names, and does not go with --install")
+        _report_cache(prune)
+        return
     for name in names or ():
         if name not in NEEDS and not is_build(name):
             raise InputError(f"unknown tool or library '{name}'; {suggestion(name, NEEDS)}")
@@ -39,13 +51,24 @@ def doctor(context: typer.Context, names: Names = None, install: Install = False
         _report_ports()
         for line in describe_targets(context.obj):
             _report(*line)
-        _report("cache", "", str(cache_folder()))
+        _report_cache()
     if missing:
         raise Failure(f"missing: {', '.join(missing)}")
 
 
 def _report(name: str, status: str, detail: str) -> None:
     typer.echo(f"{name:<13}{status:<10}{detail}")
+
+
+def _report_cache(prune_days: int | None = None) -> None:
+    from sigbench.cache import cache_bytes, prune
+    from sigbench.paths import cache_folder
+
+    if prune_days is None:
+        more = "`sigbench doctor --prune DAYS` removes what lay unused that long"
+    else:
+        more = f"{prune(prune_days) / 2**20:,.1f} MiB removed"
+    _report("cache", "", f"{cache_folder()}: {cache_bytes() / 2**20:,.1f} MiB; {more}")
 
 
 def _report_ports() -> None:

@@ -22,10 +22,6 @@ def matches(pattern: str, target: str, machine: Machine | BatchOutline) -> bool:
     return any(part == target or part in described for part in alternatives(pattern.lower()))
 
 
-def readable_runs(workspace: Workspace) -> list[Run]:
-    return [Run(folder) for folder in readable_outlines(workspace)]
-
-
 def readable_outlines(workspace: Workspace) -> dict[Path, Outline]:
     """A damaged run is named and passed over, since it may have nothing to do with the caller."""
     return outlines(workspace, _manifest_if_whole)
