@@ -1,4 +1,5 @@
 # Reproduces papers: snakemake --cores all [--config papers=NAME,NAME full=true avr_target=BOARD]
+# docs/cluster.md runs it on a cluster, and docs/python.md uses it as a module.
 
 
 include: "workflow/rules/common.smk"

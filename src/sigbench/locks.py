@@ -13,8 +13,7 @@ from sigbench.progress import say
 def locked(path: Path, *, shared: bool = False, waiting: str = "") -> Iterator[None]:
     """Holds the lock of a file, which is made if need be. Says `waiting` if it has to wait."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    # In a sticky folder, O_CREAT is refused on a file that another user made.
-    descriptor = os.open(path, os.O_RDONLY | (0 if path.exists() else os.O_CREAT), 0o666)
+    descriptor = _open(path)
     kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
     try:
         try:
@@ -26,6 +25,17 @@ def locked(path: Path, *, shared: bool = False, waiting: str = "") -> Iterator[N
         yield
     finally:
         os.close(descriptor)
+
+
+def _open(path: Path) -> int:
+    try:
+        # NFS gives an exclusive lock only on a file that is open for writing.
+        return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    except PermissionError:
+        if not path.exists():
+            raise
+        # Another user made it. In a sticky folder, even O_CREAT is then refused.
+        return os.open(path, os.O_RDONLY)
 
 
 def _machine_lock() -> Path:

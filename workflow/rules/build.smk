@@ -2,5 +2,7 @@ rule prepare:
     """Compiles one subject of a host batch and makes its key, in parallel with other work."""
     output:
         marker=temp(touch(".sigbench/prepared/{job}-{entry}")),
+    resources:
+        exclusive=0,
     shell:
         "{STEP:q} prepare {wildcards.job} --entry {wildcards.entry}"

@@ -2,6 +2,8 @@ import sys
 
 from sigbench.pipeline.reproduction import Reproduction
 
+# Snakemake does not yet say which executor it will use, but a local one always has cores.
+SUBMITS = workflow.resource_settings.cores is None and bool(workflow.resource_settings.nodes)
 # A job's identity is a hash of all that decides its result, and is the name of its output.
-REPRODUCTION = Reproduction.for_snakemake(config, workflow.is_main_process)
-STEP = [sys.executable, "-m", "sigbench", "step", str(REPRODUCTION.planned)]
+REPRODUCTION = Reproduction.for_snakemake(config, workflow.is_main_process, SUBMITS)
+STEP = [sys.executable, "-P", "-m", "sigbench", "step", str(REPRODUCTION.planned)]

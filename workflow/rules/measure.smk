@@ -10,17 +10,22 @@ rule time_on_host:
         result="results/.jobs/{job}.json",
     wildcard_constraints:
         job="|".join(REPRODUCTION.host_batches()) or "none",
-    threads: workflow.cores
+    # On a cluster, `cores` is no node's number: the job takes a whole node, whatever its size.
+    threads: 1 if REPRODUCTION.software else workflow.resource_settings.cores or 1
+    resources:
+        exclusive=1,
+        slurm_extra="--exclusive",
+        cpus_per_task=-1,
     shell:
         "{STEP:q} measure {wildcards.job}"
 
 
-rule measure_on_board:
-    """Runs where the board is plugged in. The jobs take turns at it under a lock."""
+rule measure_from_here:
+    """Drives a board or an SSH target. The jobs take turns at it under a lock."""
     output:
         result="results/.jobs/{job}.json",
     wildcard_constraints:
-        job="|".join(REPRODUCTION.board_jobs()) or "none",
+        job="|".join(REPRODUCTION.local_jobs()) or "none",
     localrule: True
     shell:
         "{STEP:q} measure {wildcards.job}"
@@ -30,8 +35,10 @@ rule measure_exactly:
     """A job whose result no load can change: a simulation, or a count of operations."""
     output:
         result="results/.jobs/{job}.json",
+    resources:
+        exclusive=0,
     shell:
         "{STEP:q} measure {wildcards.job}"
 
 
-ruleorder: time_on_host > measure_on_board > measure_exactly
+ruleorder: time_on_host > measure_from_here > measure_exactly

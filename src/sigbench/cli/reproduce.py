@@ -9,6 +9,10 @@ Full = Annotated[bool, typer.Option("--full", help="More samples, and the slowes
 AvrTarget = Annotated[
     str, typer.Option(metavar="BOARD", help="Take the AVR columns from this board.")
 ]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Run on a cluster: slurm, or a Snakemake profile's folder."),
+]
 
 
 def reproduce(
@@ -16,11 +20,14 @@ def reproduce(
     papers: Papers = None,
     full: Full = False,
     avr_target: AvrTarget = "avr-sim",
+    profile: Cluster = None,
 ) -> None:
     """Measure all that the papers need, and write paper-tables/PAPER/out/PAPER.pdf."""
     from sigbench.cli.display import report_reproduction
     from sigbench.pipeline import launch
+    from sigbench.pipeline.profiles import find_profile
     from sigbench.pipeline.reproduction import Order
 
     order = Order(papers=",".join(sorted(set(papers or ()))), full=full, avr_target=avr_target)
-    report_reproduction(launch.reproduce(context.obj, order))
+    cluster = None if profile is None else find_profile(context.obj, profile)
+    report_reproduction(launch.reproduce(context.obj, order, cluster))

@@ -37,7 +37,7 @@ def build_offline(
     public_key = read_public_key(key, NamedScheme.parse(workspace, scheme))
     variant = public_key.variant
     require_elements(public_key, "there is nothing to build")
-    wanted = _selection(variant, *origin, numbers)
+    wanted = select_elements(variant, *origin, numbers)
     store = ElementStore(folder, public_key)
     missing = store.missing(wanted)
     if missing.numbers:
@@ -54,7 +54,7 @@ def build_offline(
     return Stock(store.path(wanted, 0).parent, built, len(wanted.numbers) - built)
 
 
-def _selection(variant: Variant, signer: int, index: int, numbers: str | None) -> Selection:
+def select_elements(variant: Variant, signer: int, index: int, numbers: str | None) -> Selection:
     limits = {"--signer": (signer, variant.signers), "--index": (index, variant.capacity or 1)}
     for option, (value, limit) in limits.items():
         if not 0 <= value < limit:

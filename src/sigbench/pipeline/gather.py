@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 
 from sigbench.files import digest
-from sigbench.measure.machine import this_machine
+from sigbench.measure.machine import Machine, this_machine
 from sigbench.pipeline.plan import Plan
 from sigbench.pipeline.provenance import code_identity
 from sigbench.store.records import JobResult, RunManifest
 from sigbench.store.runs import Run, mark_latest, run_with_suffix, save_run
+from sigbench.targets import HOST
 
 
 def stored_run(plan: Plan, results: Sequence[JobResult]) -> Run | None:
@@ -28,6 +29,12 @@ def _suffix(plan: Plan, results: Sequence[JobResult]) -> str:
     return digest(plan.identity, measured, code_identity("derive"))[:12]
 
 
+def _host(results: Sequence[JobResult]) -> Machine:
+    """On a cluster, the machine that gathers is not one that timed."""
+    batches = [one.job for one in results if one.job.kind == "host-batch"]
+    return next((job.machine for job in batches if job.target == HOST.name), this_machine())
+
+
 def _new_run(plan: Plan, results: Sequence[JobResult]) -> Run:
     # Imported here because pandas takes longer to load than a command that has nothing to do.
     from sigbench.derive.summary import noise_floor, summarise
@@ -40,7 +47,7 @@ def _new_run(plan: Plan, results: Sequence[JobResult]) -> Run:
         created=now,
         version=version("sigbench"),
         settings=plan.settings,
-        machine=this_machine(),
+        machine=_host(results),
         jobs=[one.job for one in results],
         groups=plan.groups,
         noise_floors={job: floor for job, floor in floors.items() if floor is not None},

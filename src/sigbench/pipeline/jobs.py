@@ -77,13 +77,15 @@ class HostJob:
     entries: tuple[tuple[Task, HostBuild], ...]
     settings: Settings
     hosts: Mapping[Subject, OwnHosts] = field(default_factory=dict)
+    cluster: str = ""  # stands for the machine, if a scheduler will choose it
 
     @property
     def identity(self) -> str:
         subjects = [digest(_task_identity(t), build.program.identity) for t, build in self.entries]
         subjects += [digest(subject, hosts.identity) for subject, hosts in self.hosts.items()]
         code = code_identity(*MEASURING_CODE, "parties")
-        return digest(sorted(subjects), self.settings, this_machine().identity, code)
+        machine = self.cluster or this_machine().identity
+        return digest(sorted(subjects), self.settings, machine, code)
 
     @property
     def subjects(self) -> list[Subject]:
@@ -139,6 +141,7 @@ class LongJob:
     task: Task
     build: HostBuild
     settings: Settings
+    cluster: str = ""  # as in a HostJob
 
     @property
     def identity(self) -> str:
@@ -148,7 +151,7 @@ class LongJob:
             self.build.program.identity,
             self.task.variant.implementation.derived,
             (self.settings.seed, self.settings.time_limit),
-            this_machine().identity,
+            self.cluster or this_machine().identity,
             code_identity(*MEASURING_CODE),
         )
 

@@ -1,12 +1,18 @@
-"""Runs the workflow."""
+"""Runs the workflows."""
 
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from sigbench.errors import Failure
+from sigbench.keys.offline import Stock
 from sigbench.locks import locked
 from sigbench.paths import DATA
+from sigbench.pipeline.portions import ElementOrder, Portions
+from sigbench.pipeline.profiles import LOCAL, Profile
 from sigbench.pipeline.reproduction import Order, Reproduction
 from sigbench.progress import progress_lines
 from sigbench.workspace import Workspace
@@ -14,29 +20,59 @@ from sigbench.workspace import Workspace
 POLL_SECONDS = 0.5
 
 
-def reproduce(workspace: Workspace, order: Order) -> Reproduction:
+def reproduce(workspace: Workspace, order: Order, profile: Profile | None = None) -> Reproduction:
     """Measures what is missing or stale, and typesets the papers."""
+    if profile:
+        order = order.model_copy(update={"cluster": profile.cluster})
     waiting = "Waiting for another `sigbench reproduce` in this workspace."
     with locked(workspace.scratch / "reproduce.lock", waiting=waiting):
         reproduction = Reproduction(workspace, order, set_up=True)
         if reproduction.drop_stale():
-            _snakemake(reproduction, order)
+            arguments = ["papers", "--snakefile", str(DATA / "Snakefile")]
+            arguments += ["--config", *order.as_config]
+            _snakemake(workspace, arguments, profile, reproduction.work_left)
     return reproduction
 
 
-def _snakemake(reproduction: Reproduction, order: Order) -> None:
+def build_elements(workspace: Workspace, order: ElementOrder, profile: Profile) -> Stock:
+    """Has the cluster build the elements that are missing."""
+    paths = {"key": order.key.absolute(), "out": order.out.absolute()}
+    portions = Portions(workspace, order.model_copy(update=paths))
+    missing = portions.missing()
+    files = [portions.store.path(portions.wanted, number) for number in missing]
+    if missing:
+        workspace.scratch.mkdir(exist_ok=True)
+        # A file, because Snakemake reads the values after --config as YAML, and paths are not.
+        with tempfile.NamedTemporaryFile("w", suffix=".json", dir=workspace.scratch) as config:
+            print(portions.order.model_dump_json(), file=config, flush=True)
+            arguments = ["--snakefile", str(DATA / "workflow" / "elements.smk")]
+            arguments += ["--configfile", str(Path(config.name).absolute())]
+            _snakemake(workspace, arguments, profile, lambda: sum(not f.exists() for f in files))
+    if portions.missing():
+        raise Failure(f"{order.out}: the nodes' elements are not here; do all nodes share it?")
+    folder = portions.store.path(portions.wanted, 0).parent
+    return Stock(folder, len(missing), len(portions.wanted.numbers) - len(missing))
+
+
+def _snakemake(
+    workspace: Workspace,
+    arguments: Sequence[str],
+    profile: Profile | None,
+    work_left: Callable[[], int],
+) -> None:
+    # On a cluster, only Snakemake's messages say where a job is, and where its log is.
+    where = ["--profile", str(profile.folder), "--quiet", "host", "reason"] if profile else []
     command = [
-        *(sys.executable, "-m", "snakemake", "papers", "--cores", "all", "--quiet", "all"),
-        *("--snakefile", str(DATA / "Snakefile")),
-        *("--workflow-profile", str(DATA / "profiles" / "default")),
-        *("--config", *order.as_config),
+        *(sys.executable, "-P", "-m", "snakemake", *arguments),
+        *(where or ["--executor", "local", "--cores", "all", "--quiet", "all"]),
+        *("--workflow-profile", str(DATA / "profiles" / LOCAL)),
     ]
-    left = reproduction.work_left()
+    left = work_left()
     advance = progress_lines("In all", left)
-    with subprocess.Popen(command, cwd=reproduction.workspace.root, stdout=sys.stderr) as workflow:
+    with subprocess.Popen(command, cwd=workspace.root, stdout=sys.stderr) as workflow:
         while workflow.poll() is None:
             time.sleep(POLL_SECONDS)
-            before, left = left, reproduction.work_left()
+            before, left = left, work_left()
             if left < before:
                 advance(before - left)
     if workflow.returncode:

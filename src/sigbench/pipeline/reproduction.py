@@ -8,12 +8,13 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from sigbench.errors import Failure, SigbenchError
-from sigbench.files import describe_invalid, write_atomically
+from sigbench.files import describe_invalid, digest, write_atomically
 from sigbench.measure.task import Settings
 from sigbench.papers.description import located
 from sigbench.pipeline.boards import redirected, require_board, require_no_mislabel
+from sigbench.pipeline.cluster import Software, on_cluster
 from sigbench.pipeline.gather import gather, stored_run
-from sigbench.pipeline.jobs import HostJob, LongJob, RemoteJob
+from sigbench.pipeline.jobs import HostJob, LongJob, PlannedJob, RefusedJob, RemoteJob
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.spelling import check_spelling
@@ -28,6 +29,8 @@ from sigbench.strict import Typed
 from sigbench.targets import AVR_SIM
 from sigbench.workspace import Workspace
 
+UNNAMED_CLUSTER = "unnamed"
+
 
 class Order(Typed):
     """Snakemake's configuration, as in `--config papers=esem,semecs full=true`."""
@@ -35,11 +38,24 @@ class Order(Typed):
     papers: str = ""  # all of them by default
     full: bool = False
     avr_target: str = AVR_SIM.name  # a board, to measure there what the papers ask of avr-sim
+    cluster: str = ""  # names the nodes that may time the host, if it is not this machine
 
     @property
     def as_config(self) -> list[str]:
-        always = [f"full={self.full}", f"avr_target={self.avr_target}"]
-        return [*always, *([f"papers={self.papers}"] if self.papers else [])]
+        """Quoted, or Snakemake would take a name like 007 for a number."""
+        return [f'{name}="{value}"' for name, value in self.model_dump().items() if value]
+
+    @classmethod
+    def from_config(cls, config: Mapping[str, object]) -> "Order":
+        given = {
+            name: ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+            for name, value in config.items()
+            if value
+        }
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            sys.exit(describe_invalid(Path("--config"), error))
 
 
 class Reproduction:
@@ -63,27 +79,42 @@ class Reproduction:
                     for request in redirected(known, order.avr_target)
                 ]
             resolutions += meant
+        everything = [task for tasks in groups.values() for task in tasks]
         if set_up:
-            ensure({"tex", *needs_of(task for tasks in groups.values() for task in tasks)})
+            ensure({"tex", *needs_of(everything)})
         settings = Settings(full=order.full)
         self.plan = make_plan(workspace, settings, groups, resolutions, avr_target=order.avr_target)
+        self.software = None  # that the nodes of a cluster must have
+        if order.cluster:
+            self.plan = on_cluster(self.plan, order.cluster)
+            sent = [task for task in everything if not (task.target.board or task.target.remote)]
+            self.software = Software.here(workspace, needs_of(sent))
 
     @classmethod
-    def for_snakemake(cls, config: Mapping[str, object], main_process: bool) -> "Reproduction":
-        given = {name: str(value) for name, value in config.items() if value}
+    def for_snakemake(
+        cls, config: Mapping[str, object], main_process: bool, submits: bool
+    ) -> "Reproduction":
+        """Only the main process plans: a job's own Snakemake may be on another machine."""
+        workspace = Workspace(Path())
+        order = Order.from_config(config)
+        latest = workspace.scratch / "ordered" / digest(order.model_dump())
+        if submits and not order.cluster:
+            order = order.model_copy(update={"cluster": UNNAMED_CLUSTER})
         try:
-            reproduction = cls(Workspace(Path()), Order.model_validate(given), main_process)
-        except ValidationError as error:
-            sys.exit(describe_invalid(Path("--config"), error))
+            if not main_process:
+                return cls.load(latest)
+            reproduction = cls(workspace, order, set_up=True)
         except SigbenchError as error:
             sys.exit(f"sigbench: {error}")
-        if main_process:
-            reproduction.drop_stale()
-            write_atomically(reproduction.planned, pickle.dumps(reproduction))
+        reproduction.drop_stale()
+        for path in (reproduction.planned, latest):
+            write_atomically(path, pickle.dumps(reproduction))
         return reproduction
 
     @staticmethod
     def load(planned: Path) -> "Reproduction":
+        if not planned.exists():
+            raise Failure(f"{planned.absolute()} is missing; every node must share the workspace")
         reproduction: Reproduction = pickle.loads(planned.read_bytes())
         return reproduction
 
@@ -122,29 +153,30 @@ class Reproduction:
         jobs = self.plan.jobs
         return [identity for identity in jobs if isinstance(jobs[identity], HostJob | LongJob)]
 
-    def board_jobs(self) -> list[str]:
-        """Those on a board or on an SSH target, which only this machine may be able to reach."""
+    def local_jobs(self) -> list[str]:
+        """Only this machine may be able to reach a board or an SSH target. A refusal is no work."""
         return [
             name
             for name, job in self.plan.jobs.items()
-            if job.subjects[0].target in self.plan.boards or isinstance(job, RemoteJob)
+            if job.subjects[0].target in self.plan.boards or isinstance(job, RemoteJob | RefusedJob)
         ]
 
     def subjects(self, identity: str) -> list[str]:
         return [f"{one.spec} on {one.target}" for one in self.plan.jobs[identity].subjects]
 
     def prepare(self, identity: str, entry: int) -> None:
-        job = self.plan.jobs[identity]
+        job = self._runnable(identity)
         assert isinstance(job, HostJob | LongJob)
         say(f"Preparing {self.subjects(identity)[entry]}")
         job.prepare(entry)
 
     def measure(self, identity: str) -> None:
+        job = self._runnable(identity)
         subjects = self.subjects(identity)
         say(
             f"Measuring {subjects[0]}" if len(subjects) == 1 else f"Timing {len(subjects)} subjects"
         )
-        save_job(self.workspace, self.plan.jobs[identity].run())
+        save_job(self.workspace, job.run())
 
     def gather(self) -> Run:
         run = gather(self.plan, self._results())
@@ -165,6 +197,18 @@ class Reproduction:
         ]
         stamps = [self.workspace.paper_output(name) / STAMP for name in self.papers]
         return sum(len(job.subjects) for job in jobs) + sum(not stamp.exists() for stamp in stamps)
+
+    def _runnable(self, identity: str) -> PlannedJob:
+        """Refuses a job whose result on this machine would not be what its identity says."""
+        job = self.plan.jobs[identity]
+        if self.software:
+            self.software.require_on_this_node(self.workspace)
+        if job.identity != identity:
+            raise Failure(
+                "this job was planned on another machine, or sigbench has changed since; "
+                "on a cluster, add cluster=NAME to Snakemake's --config"
+            )
+        return job
 
     def _results(self) -> Sequence[JobResult]:
         results = [load_job(self.workspace, identity) for identity in self.plan.jobs]

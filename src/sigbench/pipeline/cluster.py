@@ -1,0 +1,81 @@
+"""What changes when a plan is made on one machine, and its jobs run on the nodes of a cluster."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from sigbench.build.toolchain import find_toolchain
+from sigbench.config import read_config
+from sigbench.errors import Failure, Unavailable
+from sigbench.files import digest, write_atomically
+from sigbench.measure.machine import this_machine
+from sigbench.paths import cache_folder
+from sigbench.pipeline.jobs import HostJob, LongJob, PlannedJob
+from sigbench.pipeline.plan import Plan
+from sigbench.setup.install import version
+from sigbench.setup.libraries import find_library
+from sigbench.setup.tools import TOOLS
+from sigbench.targets import AVR_SIM, HOST
+from sigbench.workspace import Workspace
+
+COMPILED_FOR = {"cc": HOST, "avr": AVR_SIM}
+VERSIONED_TOOLS = ("valgrind",)
+
+
+@dataclass(frozen=True)
+class Software:
+    """What the submitting machine has. Identities and build records name it, so nodes need it."""
+
+    facts: dict[str, str]  # by tool or library
+    cache_mark: str
+    cpu_mask: str
+
+    @classmethod
+    def here(cls, workspace: Workspace, needs: set[str]) -> "Software":
+        mark = cache_folder() / "mark"
+        if not mark.exists():
+            write_atomically(mark, secrets.token_hex(16))
+        facts = {need: _fact(workspace, need) for need in sorted(needs)}
+        return cls(facts, mark.read_text(), this_machine().cpu_mask)
+
+    def require_on_this_node(self, workspace: Workspace) -> None:
+        mark = cache_folder() / "mark"
+        if not mark.exists() or mark.read_text() != self.cache_mark:
+            raise Failure(
+                f"this node's cache, {cache_folder()}, is not that of the submitting machine; "
+                "set SIGBENCH_CACHE to a folder that all nodes share, and export it to the jobs"
+            )
+        differing = [need for need, fact in self.facts.items() if _fact(workspace, need) != fact]
+        if this_machine().cpu_mask != self.cpu_mask:
+            differing.append("SIGBENCH_CPU_MASK")
+        if differing:
+            raise Failure(
+                f"this node differs from the submitting machine in {', '.join(differing)}; "
+                "submit from a machine with the nodes' software, and export its environment"
+            )
+
+
+def _fact(workspace: Workspace, need: str) -> str:
+    try:
+        if need in COMPILED_FOR:
+            return find_toolchain(COMPILED_FOR[need], read_config(workspace)).compiler.identity
+        if need in TOOLS:
+            return version(need) if need in VERSIONED_TOOLS else ""
+        return find_library(need).identity
+    except Unavailable:
+        return ""
+
+
+def on_cluster(plan: Plan, cluster: str) -> Plan:
+    """The scheduler chooses the node, so a host timing is reused for the cluster as a whole."""
+    site = digest("cluster", cluster, this_machine().cpu_mask)
+    moved = {identity: _at(job, site) for identity, job in plan.jobs.items()}
+    renamed = {identity: job.identity for identity, job in moved.items()}
+    return replace(
+        plan,
+        jobs={renamed[identity]: job for identity, job in moved.items()},
+        groups={name: [renamed[one] for one in jobs] for name, jobs in plan.groups.items()},
+    )
+
+
+def _at(job: PlannedJob, site: str) -> PlannedJob:
+    return replace(job, cluster=site) if isinstance(job, HostJob | LongJob) else job
