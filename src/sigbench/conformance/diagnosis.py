@@ -7,6 +7,7 @@ from sigbench.build.program import BuildFailure
 from sigbench.conformance.records import Fault
 from sigbench.errors import Failure, TimedOut
 from sigbench.link.signer import PluginError
+from sigbench.remote.session import Disconnected
 
 SIXTEEN_BITS = (
     "if the host passes, look for an int or size_t that needs more than the AVR's 16 bits: "
@@ -39,6 +40,8 @@ def fault_of(error: Failure) -> Fault:
     if isinstance(error, BuildFailure):
         summary = text.partition("\n")[0].rstrip(":")
         return Fault(summary, "mend what the compiler reports", "build", error.output)
+    if isinstance(error, Disconnected):
+        return Fault(error.cause, "run the check again once that machine answers")
     if isinstance(error, StackOverflow):
         return Fault(text, MORE_RAM, "fits")
     if isinstance(error, TimedOut):

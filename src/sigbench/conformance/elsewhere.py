@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.program import Program
@@ -12,8 +13,9 @@ from sigbench.plugins.catalog import candidates
 from sigbench.plugins.variant import Variant, make_variant
 from sigbench.progress import say
 from sigbench.remote.connection import connect
-from sigbench.remote.cross import cross_toolchain, no_library
+from sigbench.remote.cross import cross_library, cross_toolchain
 from sigbench.remote.needs import remote_needs
+from sigbench.remote.packaged import PACKAGED
 from sigbench.remote.program import RemoteProgram, plan_remote
 from sigbench.remote.site import Site, survey
 from sigbench.remote.worker import RemoteWorker
@@ -27,7 +29,8 @@ EMULATOR_SLOWDOWN = 20
 class EmulatorVenue(HostVenue):
     def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
         toolchain = instrument.toolchain(self.toolchain)
-        program = plan_plugin(instrument.flagged(variant), toolchain, (), self.scanner, no_library)
+        library = partial(cross_library, toolchain)
+        program = plan_plugin(instrument.flagged(variant), toolchain, (), self.scanner, library)
         return instrument.attach(program, variant, self.scanner)
 
 
@@ -71,7 +74,7 @@ def needs_elsewhere(variant: Variant, target: Target) -> set[str]:
     libraries = variant.implementation.libraries
     if target.remote:
         return {"cc", *libraries, *remote_needs(target.remote, libraries)}
-    return {"cc", "aarch64", "qemu"}
+    return {"cc", "aarch64", "qemu", *PACKAGED.keys() & libraries}
 
 
 def with_own_code(variant: Variant) -> Variant:
@@ -80,6 +83,6 @@ def with_own_code(variant: Variant) -> Variant:
         other = make_variant(variant.scheme, variant.parameters, name)
         if not other.signer.implementation.libraries:
             if other != variant:
-                say(f"No library is cross-compiled, so {other.spec} is checked.")
+                say(f"Checking {other.spec}, which needs no library.")
             return other
     return variant

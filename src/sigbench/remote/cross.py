@@ -2,11 +2,13 @@
 
 import shlex
 import shutil
+import subprocess
 from collections.abc import Sequence
 
 from sigbench.build.toolchain import Toolchain, find_toolchain_of
 from sigbench.errors import Unavailable
-from sigbench.setup.debian import remedy
+from sigbench.remote.packaged import PACKAGED, packaged_library
+from sigbench.setup.debian import PACKAGES, remedy
 from sigbench.setup.libraries import Library
 from sigbench.setup.tools import AARCH64_COMPILER
 
@@ -20,11 +22,21 @@ def cross_toolchain(compiler: str, flags: Sequence[str] = ()) -> Toolchain:
     return find_toolchain_of("host", command, ("-static", *flags))
 
 
-def no_library(name: str) -> Library:
+def cross_library(toolchain: Toolchain, name: str) -> Library:
+    there = "measure on an SSH target without `cross_compiler`, which builds there"
+    if name not in PACKAGED:
+        raise Unavailable(f"{name} is not cross-compiled; {there}")
+    if library := packaged_library(name, toolchain.compiler, _run_here):
+        return library
     raise Unavailable(
-        f"{name} is not cross-compiled; use an SSH target without `cross_compiler`, which builds "
-        "there, or an implementation that needs no library"
+        f"the cross compiler finds no static {name}; install {PACKAGES[name][0]} for its "
+        f"architecture here (as {PACKAGES[name][0]}:arm64 for aarch64), or {there}"
     )
+
+
+def _run_here(script: str) -> tuple[int, str]:
+    done = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout.strip()
 
 
 def cross_needs(compiler: str) -> set[str]:

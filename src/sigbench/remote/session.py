@@ -40,6 +40,10 @@ CAUSES = {
 class Disconnected(Failure):
     """The other machine cannot be reached, or no longer."""
 
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause  # without what was being done, which callers put before the message
+
 
 class Session:
     def __init__(self, name: str, remote: Remote) -> None:

@@ -10,18 +10,14 @@ from sigbench.files import digest
 from sigbench.measure.machine import Machine, describe_host
 from sigbench.remote import liboqs
 from sigbench.remote.connection import connect, remote_of
-from sigbench.remote.cross import cross_toolchain, no_library
+from sigbench.remote.cross import cross_library, cross_toolchain
+from sigbench.remote.packaged import PACKAGED, packaged_library
 from sigbench.remote.relay import quote
 from sigbench.setup.debian import PACKAGES
 from sigbench.setup.liboqs import is_build
 from sigbench.setup.libraries import Library
 from sigbench.targets import Target
 
-# The name to link by, and the header and the macro that give the version.
-PACKAGED = {
-    "openssl": ("crypto", "openssl/opensslv.h", "OPENSSL_VERSION_STR"),
-    "libsodium": ("sodium", "sodium/version.h", "SODIUM_VERSION_STRING"),
-}
 FACTS = (
     'uname -n; uname -m; uname -r; echo "$(getconf GNU_LIBC_VERSION 2>/dev/null)"; '
     'echo "$SIGBENCH_CPU_MASK"; grep Cpus_allowed_list /proc/self/status; cat /proc/cpuinfo'
@@ -44,7 +40,7 @@ class Site:
     def library(self, name: str) -> Library:
         """Its paths are that machine's."""
         if self.cross:
-            return no_library(name)
+            return cross_library(self.toolchain, name)
         if name in PACKAGED:
             return self._packaged(name)
         if is_build(name):
@@ -52,20 +48,11 @@ class Site:
         raise Unavailable(f"{name} is used only on this host; run sigbench on that machine itself")
 
     def _packaged(self, name: str) -> Library:
-        stem, header, macro = PACKAGED[name]
-        compiler = shlex.join(self.toolchain.compiler.command)
         relay = connect(self.target).relay
-        status, output = relay.run(
-            f"echo {macro} | {compiler} -E -P -include {header} -x c - | tail -n 1\n"
-            f'cksum <"$({compiler} -print-file-name=lib{stem}.so)" 2>/dev/null'
-        )
-        version, _, checksum = output.partition("\n")
-        if status != 0 or not version.startswith('"'):
-            least = " 3 or later" if name == "openssl" else ""
-            raise Unavailable(
-                f"{self.target.name} lacks {name}{least}; install {' '.join(PACKAGES[name])} there"
-            )
-        return Library(name, version.strip('"'), (), (f"-l{stem}",), digest(version, checksum))
+        if library := packaged_library(name, self.toolchain.compiler, relay.run):
+            return library
+        least = " 3 or later" if name == "openssl" else ""
+        raise Unavailable(f"{relay.name} lacks {name}{least}; install {PACKAGES[name][0]} there")
 
 
 def survey(target: Target) -> Site:
