@@ -1,4 +1,4 @@
-"""Finds the libraries that come as packages, by asking a compiler: that machine's, or a cross one."""
+"""Finds libraries that come as packages, by asking that machine's compiler or a cross one."""
 
 import shlex
 from collections.abc import Callable
