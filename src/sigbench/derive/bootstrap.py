@@ -56,6 +56,11 @@ def clusters(series: Series) -> int:
     return len(set(series.rounds)) or len(series.values)
 
 
+def round_medians(series: Series) -> dict[int, float]:
+    values, rounds = np.asarray(series.values), np.asarray(series.rounds)
+    return {int(number): float(np.median(values[rounds == number])) for number in np.unique(rounds)}
+
+
 def _varies(series: Series) -> bool:
     return min(series.values) != max(series.values)
 

@@ -5,7 +5,7 @@ from scipy.special import stdtrit
 from scipy.stats import trim_mean
 from scipy.stats.mstats import trimmed_stde
 
-from sigbench.derive.bootstrap import DRAWS, ENOUGH_ROUNDS, SEED, Array, Estimate
+from sigbench.derive.bootstrap import DRAWS, ENOUGH_ROUNDS, SEED, Array, Estimate, round_medians
 from sigbench.measure.records import Series
 
 # Of the rounds, at each end: those in which the machine changed its speed between the two sides.
@@ -17,7 +17,7 @@ MOST_GROUPS = 2048
 def round_ratio(numerator: Series, denominator: Series) -> Estimate | None:
     """Of two timings of one batch: the trimmed geometric mean of their ratio in each round, with
     Tukey and McLaughlin's 95% interval. None if they share too few rounds."""
-    above, below = _by_round(numerator), _by_round(denominator)
+    above, below = round_medians(numerator), round_medians(denominator)
     shared = [number for number in above if above[number] > 0 and below.get(number, 0) > 0]
     if len(shared) < ENOUGH_ROUNDS:
         return None
@@ -68,8 +68,3 @@ def _resampled_means(generator: np.random.Generator, rows: Array) -> list[Array]
         rows = np.array([np.bincount(groups, row) * MOST_GROUPS / count for row in rows])
     draws = generator.integers(rows.shape[1], size=(DRAWS, rows.shape[1]))
     return [row[draws].mean(axis=1) for row in rows]
-
-
-def _by_round(series: Series) -> dict[int, float]:
-    values, rounds = np.asarray(series.values), np.asarray(series.rounds)
-    return {int(number): float(np.median(values[rounds == number])) for number in np.unique(rounds)}

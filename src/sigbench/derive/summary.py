@@ -1,8 +1,8 @@
 """Turns samples into summary rows, and an A/A pair into a noise floor."""
 
-import pandas as pd
+import numpy as np
 
-from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, estimate
+from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, estimate, round_medians
 from sigbench.measure.records import LEAKS, UNITS, Outcome, Series
 from sigbench.store.records import Number, Row, Samples
 
@@ -25,7 +25,7 @@ def _rows(job: str, outcome: Outcome) -> list[Row]:
 
 
 def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
-    values = pd.Series(series.values)
+    values = np.asarray(series.values)
     median = estimate([series], lambda medians: medians[0])
     sampled = len(values) > 1 or series.indices or series.rounds or UNITS[series.metric] == "ns"
     notes = [outcome.note] if sampled or series.basis == "derived" or series.metric == LEAKS else []
@@ -66,9 +66,9 @@ def noise_floor(samples: Samples) -> float | None:
 
 def _reach(one: Series, other: Series) -> float:
     """The distance from 1 of the ratio of the medians, or of the interval of the rounds' ratios."""
-    values = [pd.Series(series.values, index=series.rounds) for series in (one, other)]
-    medians = [series.groupby(level=0).median() for series in values]
-    ratios = one.model_copy(update={"values": list(medians[0] / medians[1]), "rounds": []})
+    above, below = round_medians(one), round_medians(other)
+    shared = [above[number] / below[number] for number in above if number in below]
+    ratios = one.model_copy(update={"values": shared, "rounds": []})
     typical = estimate([ratios], lambda medians: medians[0])
-    overall = values[0].median() / values[1].median()
+    overall = np.median(one.values) / np.median(other.values)
     return float(max(abs(ratio - 1) for ratio in (overall, typical.low, typical.high)))

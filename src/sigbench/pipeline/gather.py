@@ -36,7 +36,7 @@ def _host(results: Sequence[JobResult]) -> Machine:
 
 
 def _new_run(plan: Plan, results: Sequence[JobResult]) -> Run:
-    # Imported here because pandas takes longer to load than a command that has nothing to do.
+    # Imported here because SciPy takes longer to load than a command that has nothing to do.
     from sigbench.derive.summary import noise_floor, summarise
 
     samples = {one.job.identity: one.samples for one in results}
