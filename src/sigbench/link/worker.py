@@ -33,7 +33,7 @@ class Accepted:
     head: bytes  # the part of the message that was recovered
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sample:
     """The clocks' readings for `calls` calls together; see harness/host/stopwatch.h."""
 

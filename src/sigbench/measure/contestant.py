@@ -11,6 +11,7 @@ from sigbench.errors import Failure
 from sigbench.link.protocol import Feature
 from sigbench.link.worker import EMPTY, Sample, Worker
 from sigbench.measure.check import MEMORY_LIMIT, Checked
+from sigbench.measure.kept import Kept
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.records import NEEDS_FULL, TIMINGS, Outcome, Series
 from sigbench.measure.routines import Keys, Routine, Signing
@@ -40,7 +41,7 @@ class Contestant:
         self.task = task.only(self._present(task.operations))
         self._chooser = random.Random(settings.seed)
         self._stations = self._chooser.sample(key.life.stations, len(key.life.stations))
-        self._kept: dict[str, list[tuple[int, Sample]]] = defaultdict(list)
+        self._kept: dict[str, Kept] = defaultdict(Kept)
         self._fresh: dict[tuple[Routine, str], list[Sample]] = defaultdict(list)
         parts: list[tuple[type[Signing | Keys], Task]] = [
             (Signing, self.task.only(set(task.operations) - set(KEY_OPERATIONS))),
@@ -80,7 +81,7 @@ class Contestant:
         for (routine, operation), samples in self._fresh.items():
             due = min(len(samples), routine.quota.by_round[round_number])
             chosen = sorted(self._chooser.sample(range(len(samples)), due))
-            self._kept[operation] += [(round_number, samples[i]) for i in chosen]
+            self._kept[operation].add(round_number, (samples[i] for i in chosen))
         self._fresh.clear()
 
     def outcomes(self) -> list[Outcome]:
@@ -88,7 +89,7 @@ class Contestant:
             return self.task.stopped_by(self.failure)
         outcomes = []
         for operation in self.task.operations:
-            if self._kept[operation]:
+            if self._kept[operation].rounds:
                 outcomes.append(self._outcome(operation))
             else:
                 reason = self._why_no_keygen() if operation == "keygen" else "it was never called"
@@ -110,20 +111,20 @@ class Contestant:
 
     def _outcome(self, operation: str) -> Outcome:
         variant = self.task.variant
-        rounds, samples = zip(*self._kept[operation], strict=True)
+        kept = self._kept[operation]
         along_life = variant.stateful and operation not in KEY_OPERATIONS
         series = [
             Series(
                 metric=metric,
                 basis="measured",
-                values=[round(getattr(sample, metric) / sample.calls, 2) for sample in samples],
-                rounds=list(rounds),
-                indices=[sample.index for sample in samples] if along_life else [],
+                values=list(kept.per_call[metric]),
+                rounds=list(kept.rounds),
+                indices=list(kept.indices) if along_life else [],
             )
             for metric in self._present(TIMINGS)
         ]
         if operation == "sign":
-            series += self.task.size_series([one.signature_bytes for one in samples], "measured")
+            series += self.task.size_series(kept.signature_bytes, "measured")
         for role in (role for role in variant.roles if role.name == operation):
             sizes = {"role_key": role.key, "request": role.request, "reply": role.reply}
             series += [Series(metric=one, basis="measured", values=[sizes[one]]) for one in sizes]

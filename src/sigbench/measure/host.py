@@ -1,13 +1,14 @@
 """Times a batch of subjects on the host, interleaved, over several rounds of fresh processes."""
 
 import random
+import resource
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
 import psutil
 
-from sigbench.errors import Failure
+from sigbench.errors import Failure, InputError
 from sigbench.link.worker import Worker
 from sigbench.measure import schedule
 from sigbench.measure.check import check
@@ -25,6 +26,9 @@ from sigbench.progress import progress
 
 # A slower subject is not worth timing twice for the noise floor.
 TWIN_LIMIT_SECONDS = 1.0
+# All workers of a round live at once, each with two pipes and a log.
+FILES_PER_WORKER = 3
+OTHER_FILES = 32
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ def time_batch(
     choose_cpu: Callable[[], int] | None = None,
 ) -> Batch:
     """The caller keeps the machine free of other work. A failure costs only its own subject."""
+    _allow_open_files(len(entries))
     outcomes: list[Outcome] = []
     contestants = []
     served = []
@@ -65,6 +70,18 @@ def time_batch(
     outcomes += [outcome for contestant in contestants for outcome in contestant.outcomes()]
     outcomes += [outcome for one in served for outcome in one.outcomes()]
     return Batch(outcomes, [outcome for twin in twins for outcome in twin.outcomes()])
+
+
+def _allow_open_files(subjects: int) -> None:
+    needed = FILES_PER_WORKER * subjects + OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if needed > hard:
+        raise InputError(
+            f"timing {subjects:,} subjects together takes {needed:,} open files, "
+            f"and `ulimit -Hn` allows {hard:,}"
+        )
+    # The servers of a scheme's roles need more, so there is room to spare where it is allowed.
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * needed)), hard))
 
 
 def _run_rounds(
