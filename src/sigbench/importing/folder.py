@@ -3,6 +3,7 @@
 import glob
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -76,15 +77,20 @@ def _files(root: Path, entries: list[Path]) -> list[str]:
     return names
 
 
+def _folders(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([FOLDER, *(str(PurePath(name).parent) for name in names)]))
+
+
 def _describe(
     root: Path, destination: Path, files: list[str], toolchain: Toolchain, wishes: Wishes
 ) -> Imported:
     """Writes the manifest."""
     options = home_options(root / FOLDER, toolchain)
     headers = [name for name in files if name.endswith(".h")]
-    include = tuple(dict.fromkeys([FOLDER, *(str(PurePath(name).parent) for name in headers)]))
-    reader = Reader(toolchain, root, include, (*options.on(toolchain), *wishes.flags))
+    reader = Reader(toolchain, root, _folders(headers), (*options.on(toolchain), *wishes.flags))
     selection = select(reader, files, wishes.excluded)
+    unused = set(_folders(selection.left_out)) - set(_folders(selection.sources))
+    headers = [name for name in headers if str(PurePath(name).parent) not in unused]
     interface = find_interface(selection.functions)
     declared = read_api(reader, interface.namespace)
 
@@ -110,7 +116,7 @@ def _describe(
         return manifest_text(declared.title or destination.name, declared.sizes, own, keys)
 
     binding = interface.binding.model_copy(
-        update={"include": include, "x86_64_flags": options.x86_64_flags}
+        update={"include": _folders(headers), "x86_64_flags": options.x86_64_flags}
     )
     scheme = Scheme(destination.name, root, Manifest.model_validate(tomllib.loads(text(binding))))
     place = message_place(make_variant(scheme, {}, IMPLEMENTATION), toolchain)

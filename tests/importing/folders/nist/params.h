@@ -1,0 +1,4 @@
+#define HALF 16
+#ifndef NONCE_FIRST
+#define NONCE_FIRST 0
+#endif
