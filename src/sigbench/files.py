@@ -31,11 +31,23 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
 
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """Names the file in an error of the system that has no name, or only a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and (not error.filename or ".partial" in str(error.filename)):
+            error.filename = str(path)
+        raise
+
+
 def sync(path: Path) -> None:
     """Puts a file, or the entries of a folder, on the disk."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        with blamed_on(path):
+            os.fsync(descriptor)
     finally:
         os.close(descriptor)
 
@@ -49,7 +61,10 @@ def write_atomically(path: Path, content: bytes | str, mode: int = 0o666) -> Non
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = temporary_name(path)
     try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with (
+            blamed_on(path),
+            open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file,
+        ):
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
@@ -66,9 +81,10 @@ def new_folder(path: Path) -> Iterator[Path]:
     Names stand for content, so if another process got there first, its folder is kept.
     """
     temporary = temporary_name(path)
-    temporary.mkdir(parents=True)
     try:
-        yield temporary
+        with blamed_on(path):
+            temporary.mkdir(parents=True)
+            yield temporary
         try:
             temporary.rename(path)
         except OSError:

@@ -14,7 +14,7 @@ from typing import IO, Literal
 from pydantic import BaseModel, ValidationError
 
 from sigbench.errors import InputError
-from sigbench.files import new_folder, sync, write_atomically
+from sigbench.files import blamed_on, new_folder, sync, write_atomically
 from sigbench.measure.records import Record
 from sigbench.store.anonymous import anonymous
 from sigbench.store.runs import MANIFEST, SAMPLES, SUMMARY, Run
@@ -41,10 +41,11 @@ class Heading(BaseModel):
 
 
 def pack(workspace: Workspace, run: Run, with_names: bool) -> bytes:
-    _require_whole(run)
+    _require_whole(Run(run.folder))  # a copy, whose samples are then let go
     files = {name: (run.folder / name).read_bytes() for name in RUN_FILES}
     if not with_names:
         files = {name: anonymous(workspace, name, content) for name, content in files.items()}
+    _limited(run.folder, SAMPLES, gzip.GzipFile(fileobj=io.BytesIO(files[SAMPLES])))
     heading = Heading(format=FORMAT, origin=_origin(run) if with_names else None)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -58,7 +59,8 @@ def load(workspace: Workspace, path: Path) -> Run:
     files, heading = _unpack(path)
     with TemporaryDirectory(prefix="sigbench-") as scratch:
         for name, content in files.items():
-            (Path(scratch) / name).write_bytes(content)
+            with blamed_on(Path(scratch) / name):
+                (Path(scratch) / name).write_bytes(content)
         try:
             trial = Run(Path(scratch))
             _require_whole(trial)
