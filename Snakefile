@@ -15,5 +15,7 @@ rule all:
     input:
         rules.papers.input,
     localrule: True
+    params:
+        step=step,
     shell:
-        "{STEP:q} report"
+        "{params.step:q} report"

@@ -4,5 +4,7 @@ rule prepare:
         marker=temp(touch(".sigbench/prepared/{job}-{entry}")),
     resources:
         exclusive=0,
+    params:
+        step=step,
     shell:
-        "{STEP:q} prepare {wildcards.job} --entry {wildcards.entry}"
+        "{params.step:q} prepare {wildcards.job} --entry {wildcards.entry}"

@@ -6,4 +6,11 @@ from sigbench.pipeline.reproduction import Reproduction
 SUBMITS = workflow.resource_settings.cores is None and bool(workflow.resource_settings.nodes)
 # A job's identity is a hash of all that decides its result, and is the name of its output.
 REPRODUCTION = Reproduction.for_snakemake(config, workflow.is_main_process, SUBMITS)
-STEP = [sys.executable, "-P", "-m", "sigbench", "step", str(REPRODUCTION.planned)]
+
+
+def step(wildcards, output):
+    """The start of each rule's command.
+
+    It takes `output` so that Snakemake does not track it, and redo every job when the plan changes.
+    """
+    return [sys.executable, "-P", "-m", "sigbench", "step", str(REPRODUCTION.planned)]

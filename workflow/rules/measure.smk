@@ -16,8 +16,10 @@ rule time_on_host:
         exclusive=1,
         slurm_extra="--exclusive",
         cpus_per_task=-1,
+    params:
+        step=step,
     shell:
-        "{STEP:q} measure {wildcards.job}"
+        "{params.step:q} measure {wildcards.job}"
 
 
 rule measure_from_here:
@@ -27,8 +29,10 @@ rule measure_from_here:
     wildcard_constraints:
         job="|".join(REPRODUCTION.local_jobs()) or "none",
     localrule: True
+    params:
+        step=step,
     shell:
-        "{STEP:q} measure {wildcards.job}"
+        "{params.step:q} measure {wildcards.job}"
 
 
 rule measure_exactly:
@@ -37,8 +41,10 @@ rule measure_exactly:
         result="results/.jobs/{job}.json",
     resources:
         exclusive=0,
+    params:
+        step=step,
     shell:
-        "{STEP:q} measure {wildcards.job}"
+        "{params.step:q} measure {wildcards.job}"
 
 
 ruleorder: time_on_host > measure_from_here > measure_exactly

@@ -5,5 +5,7 @@ rule gather:
     output:
         pointer=REPRODUCTION.pointer,
     localrule: True
+    params:
+        step=step,
     shell:
-        "{STEP:q} gather"
+        "{params.step:q} gather"

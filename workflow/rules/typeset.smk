@@ -5,8 +5,10 @@ rule typeset:
     output:
         stamp="paper-tables/{paper}/out/.stamp",
     localrule: True
+    params:
+        step=step,
     shell:
-        "{STEP:q} typeset {wildcards.paper:q}"
+        "{params.step:q} typeset {wildcards.paper:q}"
 
 
 rule papers:

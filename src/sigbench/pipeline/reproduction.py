@@ -42,8 +42,7 @@ class Order(Typed):
 
     @property
     def as_config(self) -> list[str]:
-        """Quoted, or Snakemake would take a name like 007 for a number."""
-        return [f'{name}="{value}"' for name, value in self.model_dump().items() if value]
+        return [f"{name}={value}" for name, value in self.model_dump().items() if value]
 
     @classmethod
     def from_config(cls, config: Mapping[str, object]) -> "Order":
