@@ -92,7 +92,7 @@ def _run_rounds(
     routines = [routine for one in contestants for routine in one.routines]
     total = sum(one.visit_seconds * one.quota.visits(n) for one in routines for n in rounds)
     total += sum(one.round_seconds(number) for one in served for number in rounds)
-    with progress("timing on the host", total) as advance, ExitStack() as servers:
+    with progress("timing", total) as advance, ExitStack() as servers:
         for number in rounds:
             _run_round(contestants, number, cpu, chooser, advance)
             for one in chooser.sample(served, len(served)):
