@@ -76,6 +76,19 @@ def test_a_nist_folder_is_held_to_its_known_answers(user, copy_of, nonce_first, 
     check(user, "known-answers", "round-trip", "truncated")
 
 
+@pytest.mark.parametrize(
+    ("declaration", "status"), [("crypto_declassify(sm + 1, 31);", "failed"), ("", "noted")]
+)
+def test_leaks_are_undecided_unless_the_code_declares(user, copy_of, declaration, status):
+    source = copy_of("supercop") / "sign.c"
+    edit(source, "crypto_declassify(sm, 32);", declaration)
+    if not declaration:
+        edit(source, '#include "crypto_declassify.h"', "")
+    bring(user, source.parent)
+    arguments = ("check", "theirs", "--json", "--only=timing-leaks")
+    assert user.json(*arguments, status=int(status == "failed"))[-1]["status"] == status
+
+
 def test_a_pqclean_folder_is_detached_and_needs_no_heap(user):
     made = bring(user, FOLDERS / "pqclean")
     assert made.binding.detached

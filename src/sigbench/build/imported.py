@@ -78,6 +78,14 @@ def link_flags(variant: Variant, toolchain: Toolchain) -> tuple[str, ...]:
     return ("-no-pie",) if own.crypto_sign and assembly and toolchain.platform == "host" else ()
 
 
+def declares_nothing(variant: Variant) -> bool:
+    """Whether it is imported code that never says which of its values are public."""
+    own, folder = variant.implementation, variant.scheme.folder
+    patterns = own.sources if own.crypto_sign and own.sources else ()
+    sources = [path for pattern in patterns for path in folder.glob(pattern) if path.is_file()]
+    return bool(sources) and not any(b"crypto_declassify" in one.read_bytes() for one in sources)
+
+
 def _content(folder: Path) -> list[tuple[Path, str]]:
     files = (path for path in sorted(folder.rglob("*")) if path.suffix not in NO_CODE)
     return [(path.relative_to(folder), file_digest(path)) for path in files if path.is_file()]

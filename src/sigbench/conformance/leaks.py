@@ -1,5 +1,8 @@
 """The check for timing leaks: what was found, against what the manifest accepts."""
 
+from dataclasses import replace
+
+from sigbench.build.imported import declares_nothing
 from sigbench.conformance.cycles import find_chip_leaks
 from sigbench.conformance.leakage import Leak, Leakage, accepted_reason
 from sigbench.conformance.memcheck import find_host_leaks
@@ -16,7 +19,10 @@ FOREIGN = "that code declares nothing public, so these may be harmless"
 
 
 def find_leaks(trial: Trial) -> Leakage:
-    return find_chip_leaks(trial) if trial.rig.chip else find_host_leaks(trial)
+    leakage = find_chip_leaks(trial) if trial.rig.chip else find_host_leaks(trial)
+    if declares_nothing(trial.variant):
+        return replace(leakage, leaks=tuple(replace(one, foreign=True) for one in leakage.leaks))
+    return leakage
 
 
 def check_leaks(trial: Trial) -> str | Noted:

@@ -49,7 +49,7 @@ def select(reader: Reader, files: list[str], excluded: Iterable[str]) -> Selecti
 
 
 def _excluded(candidates: list[str], patterns: Iterable[str]) -> dict[str, str]:
-    left_out = {}
+    left_out: dict[str, str] = {}
     for pattern in patterns:
         matches = [name for name in candidates if fnmatchcase(name, f"{FOLDER}/{pattern}")]
         if not matches:
