@@ -75,7 +75,7 @@ class Run {
     void accept(const Ctxt &elements, const uint8_t *signature) const {
         sb_part_begin(SB_PART_COMPARE);
         Ctxt verdict = compare(elements, signature);
-        sb_part_end(SB_PART_COMPARE, stored_bytes(verdict));
+        sb_part_end(SB_PART_COMPARE, 0);
 
         require(decrypt(verdict) == comparison_.verdict(true), "the signature was rejected");
         progress_();
