@@ -44,8 +44,9 @@ def swaps(pairs: Sequence[Pair]) -> list[Swap]:
     found = []
     for contest in contests(pairs):
         ranked = sorted(contest, key=lambda pair: typical(pair.before, pair))
+        now = {pair: typical(pair.after, pair) for pair in contest}
         for faster, slower in itertools.combinations(ranked, 2):
-            if typical(slower.after, slower) < typical(faster.after, faster):
+            if now[slower] < now[faster]:
                 before = within_run(slower.before, faster.before, slower.clock or "")
                 after = within_run(slower.after, faster.after, slower.clock or "")
                 if before and after and before.low > 1 > after.high:
