@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "elements.h"
@@ -16,6 +17,7 @@
 static struct {
     void *start;
     size_t bytes;
+    bool writable;
 } mapping;
 
 sb_result sb_command_role_key(sb_keyring *ring) {
@@ -26,13 +28,28 @@ sb_result sb_command_role_key(sb_keyring *ring) {
     return sb_frame_receive(ring->role_keys[role], sb_role_keys_bytes(role));
 }
 
+/* A mapping may reach past the end of its file, but a read there is a crash. */
+static bool holds_a_key(const char *path, uint64_t offset) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        sb_system_fail(path);
+    }
+    const uint64_t size = (uint64_t)status.st_size;
+    const uint64_t key_bytes = SB_WHOLE_PUBLIC_KEY_BYTES;
+    return offset <= size && key_bytes <= size - offset;
+}
+
+static bool can_write_key(const sb_keyring *ring) {
+    return ring->keys.public_key && mapping.writable;
+}
+
 sb_result sb_command_public_key(sb_keyring *ring) {
     uint64_t offset = 0;
     uint8_t writable = 0;
     char path[PATH_MAX] = {0};
     sb_frame_read(&offset, sizeof offset);
     sb_frame_read(&writable, sizeof writable);
-    if (!sb_frame_finish(path, sb_frame_left() % sizeof path)) {
+    if (!sb_frame_finish(path, sb_frame_left() % sizeof path) || !holds_a_key(path, offset)) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     sb_keyring_unload_verifier(ring);
@@ -41,6 +58,7 @@ sb_result sb_command_public_key(sb_keyring *ring) {
         munmap(mapping.start, mapping.bytes);
     }
     mapping.bytes = offset + SB_WHOLE_PUBLIC_KEY_BYTES + 1;
+    mapping.writable = writable;
     const int file = open(path, writable ? O_RDWR : O_RDONLY);
     const int populate = !writable && mapping.bytes <= POPULATE_LIMIT ? MAP_POPULATE : 0;
     mapping.start = mmap(NULL, mapping.bytes, PROT_READ | (writable ? PROT_WRITE : 0),
@@ -65,7 +83,7 @@ static void send_parts(const sb_keys *keys) {
 }
 
 sb_result sb_command_keygen(sb_keyring *ring) {
-    if (!sb_frame_finish(NULL, 0) || !ring->keys.public_key) {
+    if (!sb_frame_finish(NULL, 0) || !can_write_key(ring)) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     sb_keyring *fresh =
@@ -87,7 +105,9 @@ sb_result sb_command_keygen(sb_keyring *ring) {
 
 sb_result sb_command_slices(sb_keyring *ring) {
     uint64_t range[2];
-    if (!sb_frame_finish(range, sizeof range) || !SB_PUBLIC_SLICE_BYTES) {
+    const uint64_t capacity = SB_CAPACITY;
+    if (!sb_frame_finish(range, sizeof range) || !SB_PUBLIC_SLICE_BYTES || !can_write_key(ring) ||
+        range[0] > capacity || range[1] > capacity - range[0]) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     uint8_t *slices =
@@ -175,7 +195,7 @@ static int verify(sb_verifier verifier, const sb_signed_input *input, bool recov
 sb_result sb_command_verify(sb_keyring *ring, bool recover) {
     sb_signed_input input;
     sb_result result = sb_faulted(SB_FAULT_FRAME);
-    if (sb_read_signed_input(&input) && ring->verifier_loaded) {
+    if (sb_read_signed_input(&input) && ring->verifier_loaded && (!recover || SB_RECOVERED_BYTES)) {
         result = sb_returned(verify(ring->verifier, &input, recover));
     }
     if (sb_succeeded(result)) {

@@ -20,7 +20,8 @@ static inline bool sb_read_signed_input(sb_signed_input *input) {
     uint32_t signature_bytes = 0;
     sb_frame_read(&signature_bytes, sizeof signature_bytes);
     input->signature_bytes = signature_bytes;
-    input->signature = sb_allocate(signature_bytes);
+    /* A length past the frame's end spoils the frame, and then nothing is read. */
+    input->signature = sb_allocate(signature_bytes <= sb_frame_left() ? signature_bytes : 0);
     sb_frame_read(input->signature, signature_bytes);
     input->message_bytes = sb_frame_left();
     input->message = sb_allocate(input->message_bytes);

@@ -87,7 +87,7 @@ void sb_part_end(unsigned part, uint64_t bytes) {
 sb_result sb_command_run_parts(const sb_keyring *ring) {
     sb_signed_input input;
     sb_result result = sb_faulted(SB_FAULT_FRAME);
-    if (sb_read_signed_input(&input) && SB_PARTS) {
+    if (sb_read_signed_input(&input) && SB_PARTS && ring->keys.public_key) {
         result =
             sb_returned(sb_run_parts(&ring->keys, ring->signer.random, input.signature,
                                      input.signature_bytes, input.message, input.message_bytes));

@@ -27,12 +27,18 @@ sb_result sb_add_station(void) {
     if (!stations) {
         sb_system_fail("out of memory");
     }
-    station *added = &stations[station_count++];
+    station *added = &stations[station_count];
     added->state = sb_allocate(SB_STATE_BYTES);
     added->verifier_state = sb_allocate(SB_VERIFIER_STATE_BYTES);
     sb_frame_read(&added->index, sizeof added->index);
     sb_frame_read(added->state, SB_STATE_BYTES);
-    return sb_frame_receive(added->verifier_state, SB_VERIFIER_STATE_BYTES);
+    if (!sb_frame_finish(added->verifier_state, SB_VERIFIER_STATE_BYTES)) {
+        free(added->state);
+        free(added->verifier_state);
+        return sb_faulted(SB_FAULT_FRAME);
+    }
+    station_count++;
+    return sb_returned(SB_OK);
 }
 
 static void open_lane(lane *lane, const sb_keyring *ring, const station *origin) {
@@ -81,7 +87,7 @@ static sb_result run_trials(const sb_signing_plan *plan, sb_call *calls, lane *l
 static bool is_sound(const sb_signing_plan *plan) {
     return station_count > 0 && plan->calls > 0 && plan->run > 0 && plan->sign_batch > 0 &&
            plan->verify_batch > 0 && plan->calls % plan->sign_batch == 0 &&
-           plan->calls % plan->verify_batch == 0;
+           plan->calls % plan->verify_batch == 0 && (!plan->recover || SB_RECOVERED_BYTES);
 }
 
 /* Maps the pages of the slice that a call will read: the disk is no part of verification. */
@@ -98,7 +104,7 @@ static void touch_slice(const sb_verifier *verifier, uint64_t index) {
 
 sb_result sb_time_signing(sb_keyring *ring) {
     sb_signing_plan plan;
-    if (!sb_frame_finish(&plan, sizeof plan) || !is_sound(&plan)) {
+    if (!sb_frame_finish(&plan, sizeof plan) || !is_sound(&plan) || !ring->verifier_loaded) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     const size_t lane_count = ((size_t)plan.calls + plan.run - 1) / plan.run;
