@@ -9,11 +9,12 @@ from typing import Literal
 
 from sigbench.avr.eeprom import Eeprom
 from sigbench.avr.image import with_secret_table
+from sigbench.avr.laps import Timing
 from sigbench.avr.profile import Profiler
 from sigbench.avr.simulator import Simulator
 from sigbench.avr.wire import Wire
 from sigbench.link.protocol import Command, Reply
-from sigbench.link.signer import Signer
+from sigbench.link.signer import Signer, require_sense
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
 
@@ -45,15 +46,20 @@ class Chip(Signer):
         self._link = link
         self._profiler = profiler
         # Before it says that it is ready, the firmware times an empty region.
-        self._overhead = link.timings()[0].cycles
+        self._overhead = self._timings()[0].cycles
         self._profile(self._overhead)
 
     def cost(self) -> Cost:
         """Of the last sign, load or reservation. Ask after each, before reports pile up."""
-        timing = self._link.timings()[-1]
+        timing = self._timings()[-1]
         overhead = self._overhead * (1 + timing.pauses)
         profile = self._profile(overhead)
         return Cost(timing.cycles - overhead, timing.stack, timing.whole_stack, profile)
+
+    def _timings(self) -> list[Timing]:
+        timings = self._link.timings()
+        require_sense(bool(timings))
+        return timings
 
     def _profile(self, overhead: int) -> dict[str, int]:
         return self._profiler.take(overhead) if self._profiler else {}

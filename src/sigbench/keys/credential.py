@@ -1,5 +1,7 @@
 """Credentials in key files: the verifier's own file, and the end of each holder's."""
 
+import ssl
+
 from sigbench.errors import InputError
 from sigbench.keys.format import KeyFile, encode, new_header
 from sigbench.parties.credentials import Credential
@@ -17,8 +19,10 @@ def credential_in(key: KeyFile, start: int = 0) -> Credential:
     """The credential that fills the body from `start` on."""
     try:
         credential = Credential.model_validate_json(key.body[start:])
+        for certificate in credential.peers.values():
+            ssl.PEM_cert_to_DER_cert(certificate)
         credential.client_context()
-    except (ValueError, OSError):
+    except (ValueError, TypeError, OSError):
         # The library's own message could quote the private key.
         raise InputError(f"{key.path}: its credential cannot be read") from None
     return credential

@@ -11,11 +11,13 @@ from sigbench.errors import Failure, TimedOut
 from sigbench.link.frames import Link
 
 LOG_TAIL_BYTES = 1 << 14
+SIGNAL_NAMES = {one.value: one.name for one in signal.Signals}
 
 
 def ending(code: int, log: str) -> Failure:
     if code < 0:
-        how = f"it crashed with {signal.Signals(-code).name} ({signal.strsignal(-code)})"
+        how = f"it crashed with {SIGNAL_NAMES.get(-code, f'signal {-code}')}"
+        how += f" ({signal.strsignal(-code)})" if -code in SIGNAL_NAMES else ""
     else:
         how = f"it exited with status {code}"
     lines = log.splitlines()

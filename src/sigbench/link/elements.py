@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sigbench.link.protocol import Command, Reply, Status
-from sigbench.link.signer import PluginError
+from sigbench.link.signer import PluginError, require_sense
 from sigbench.link.worker import Worker, signed_payload
 
 ORIGIN = struct.Struct("<QQ")
@@ -29,7 +29,7 @@ def select(worker: Worker, signature: bytes, message: bytes) -> Selection | None
         if error.status == Status.INVALID:
             return None
         raise
-    signer, index = ORIGIN.unpack(answer.joined(Reply.ORIGIN))
+    signer, index = answer.fields(Reply.ORIGIN, ORIGIN.format)
     numbers = {number for (number,) in NUMBER.iter_unpack(answer.joined(Reply.NUMBER))}
     return Selection(signer, index, sorted(numbers))
 
@@ -39,9 +39,14 @@ def build(worker: Worker, selection: Selection, deliver: Callable[[int, bytes], 
     payload = ORIGIN.pack(selection.signer, selection.index)
     payload += b"".join(NUMBER.pack(number) for number in selection.numbers)
     numbers: list[int] = []
+
+    def take(element: bytes) -> None:
+        require_sense(len(numbers) == 1)
+        deliver(numbers.pop(), element)
+
     listeners: dict[int, Callable[[bytes], object]] = {
-        Reply.NUMBER: lambda content: numbers.extend(NUMBER.unpack(content)),
-        Reply.ELEMENT: lambda content: deliver(numbers.pop(), content),
+        Reply.NUMBER: lambda content: numbers.extend(n for (n,) in NUMBER.iter_unpack(content)),
+        Reply.ELEMENT: take,
     }
     with worker.listening(listeners):
         worker.call("offline", Command.BUILD, payload)

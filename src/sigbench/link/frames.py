@@ -8,7 +8,7 @@ import zlib
 from abc import ABC, abstractmethod
 
 from sigbench.errors import Failure
-from sigbench.link.protocol import FRAME_START
+from sigbench.link.protocol import FRAME_START, has_its_length
 
 HEADER = struct.Struct("<BBI")
 CHECKSUM = struct.Struct("<I")
@@ -62,7 +62,7 @@ class Link(ABC):
     def receive(self) -> tuple[int, bytes]:
         header = self._read(HEADER.size)
         start, kind, length = HEADER.unpack(header)
-        if start == FRAME_START:
+        if start == FRAME_START and has_its_length(kind, length):
             payload = self._read(length)
             checksum = zlib.crc32(payload, zlib.crc32(header[1:]))
             if self._read(CHECKSUM.size) == CHECKSUM.pack(checksum):

@@ -110,3 +110,24 @@ FAULT_TEXTS = (
     "it changed the message that it was given",
     "the counter in EEPROM is damaged, spent, or has another block size",
 )
+
+# The replies whose length is fixed, and those that are arrays, by the length of an item.
+REPLY_BYTES: dict[int, int] = {
+    Reply.READY: 2,
+    Reply.DONE: 5,
+    Reply.INDEX: 8,
+    Reply.PROGRESS: 16,
+    Reply.BLAME: 8,
+    Reply.WHERE: 20,
+    Reply.HEAP: 8,
+    Reply.COUNTS: 56,
+    Reply.ASK: 1,
+    Reply.SPAN: 40,
+    Reply.TIMING: 2,
+    Reply.LAP: 8,
+}
+ITEM_BYTES: dict[int, int] = {Reply.SAMPLES: 48, Reply.NUMBER: 4}
+
+
+def has_its_length(kind: int, length: int) -> bool:
+    return length == REPLY_BYTES.get(kind, length) and length % ITEM_BYTES.get(kind, 1) == 0

@@ -23,6 +23,12 @@ class PluginError(Failure):
         self.status = status
 
 
+def require_sense(holds: bool) -> None:
+    """Of frames whose checksums were right: a plugin can overwrite the harness's memory."""
+    if not holds:
+        raise Failure("the harness sent an answer that makes no sense")
+
+
 @dataclass(frozen=True)
 class Secrets:
     """Every part of a key but the public one."""
@@ -49,6 +55,15 @@ class Answer:
 
     def joined(self, kind: Reply) -> bytes:
         return b"".join(self.all(kind))
+
+    def exactly(self, kind: Reply, count: int) -> list[bytes]:
+        payloads = self.all(kind)
+        require_sense(len(payloads) == count)
+        return payloads
+
+    def fields(self, kind: Reply, layout: str) -> tuple[int, ...]:
+        require_sense(len(self.joined(kind)) == struct.calcsize(layout))
+        return struct.unpack(layout, self.joined(kind))
 
 
 class Signer:
@@ -116,7 +131,7 @@ class Signer:
         self.call("load-signer", Command.LOAD_SIGNER)
 
     def index(self) -> int:
-        return int.from_bytes(self.call("sb_index", Command.INDEX).joined(Reply.INDEX), "little")
+        return self.call("sb_index", Command.INDEX).fields(Reply.INDEX, "<Q")[0]
 
     def sign(self, message: bytes) -> Signed:
         answer = self.call("sign", Command.SIGN, message)
@@ -129,7 +144,8 @@ class Signer:
         except Failure as error:
             error.args = (f"{doing}: {error}",)
             raise
-        status, fault = struct.unpack("<iB", answer.joined(Reply.DONE))
+        status, fault = answer.fields(Reply.DONE, "<iB")
+        require_sense(fault < len(FAULT_TEXTS))
         if fault:
             raise Failure(self._describe(doing, FAULT_TEXTS[fault], answer))
         if status:

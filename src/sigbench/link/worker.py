@@ -9,7 +9,7 @@ from typing import Protocol
 
 from sigbench.link.channel import Channel
 from sigbench.link.protocol import Command, Reply, Status
-from sigbench.link.signer import Answer, PluginError, Secrets, Signer
+from sigbench.link.signer import Answer, PluginError, Secrets, Signer, require_sense
 from sigbench.plugins.manifest import OWN_OPERATIONS
 from sigbench.plugins.variant import Role, Variant
 
@@ -102,7 +102,7 @@ class Worker(Signer):
         self._reserve(public_key, offset, self.variant.sizes.public_key)
         self._public_key = (public_key, offset)
         self._map(public_key, offset, writable=True)
-        parts = self.call("keygen", Command.KEYGEN).all(Reply.PART)
+        parts = self.call("keygen", Command.KEYGEN).exactly(Reply.PART, 4 + len(self.variant.roles))
         return Secrets(parts[0], parts[1], parts[2], parts[3], tuple(parts[4:]))
 
     def make_slices(self, first: int, count: int) -> None:
@@ -115,7 +115,8 @@ class Worker(Signer):
 
     def enrol(self, role_key: bytes, signer: int) -> Secrets:
         payload = struct.pack("<Q", signer) + role_key
-        secret_key, table, state = self.call("sb_enrol", Command.ENROL, payload).all(Reply.PART)
+        answer = self.call("sb_enrol", Command.ENROL, payload)
+        secret_key, table, state = answer.exactly(Reply.PART, 3)
         return Secrets(secret_key, table, state)
 
     def signer_of(self, signature: bytes) -> int | None:
@@ -195,7 +196,7 @@ class Worker(Signer):
 
     def take_counts(self) -> tuple[int, ...]:
         """The fields of sb_counts, since the last time."""
-        return struct.unpack("<7Q", self.call("counting", Command.COUNTS).joined(Reply.COUNTS))
+        return self.call("counting", Command.COUNTS).fields(Reply.COUNTS, "<7Q")
 
     def _open_channel(
         self, command: Sequence[str], time_limit: float, environment: Mapping[str, str] | None
@@ -206,7 +207,8 @@ class Worker(Signer):
         if kind == Reply.REQUEST:
             self._requests.append(content)
         elif kind == Reply.ASK:
-            role = self.variant.roles[content[0]]
+            role = self._role(content[0])
+            require_sense(role in self._relays and len(self._requests) == role.holders)
             requests, self._requests = self._requests, []
             replies = self._relays[role].ask(role, requests)
             self.channel.restart_clock(calls)
@@ -216,9 +218,17 @@ class Worker(Signer):
             return False
         return True
 
+    def _role(self, number: int) -> Role:
+        require_sense(number < len(self.variant.roles))
+        return self.variant.roles[number]
+
+    def _operation(self, number: int) -> str:
+        require_sense(number in self._operations)
+        return self._operations[number]
+
     def _samples(self, answer: Answer) -> list[Sample]:
         return [
-            Sample(self._operations[number], *fields)
+            Sample(self._operation(number), *fields)
             for number, *fields in SAMPLE.iter_unpack(answer.joined(Reply.SAMPLES))
         ]
 
@@ -245,13 +255,13 @@ class Worker(Signer):
     def _describe(self, doing: str, cause: str, answer: Answer) -> str:
         for payload in answer.all(Reply.BLAME)[:1]:
             place, number = struct.unpack("<II", payload)
-            role = self.variant.roles[place]
+            role = self._role(place)
             relay = self._relays.get(role)
             holder = relay.describe(role, number + 1) if relay else f"{role.name} {number + 1}"
             cause = f"{holder} gave no usable answer"
         for payload in answer.all(Reply.WHERE):
             operation, index, call, calls = struct.unpack("<IQII", payload)
-            doing = self._operations[operation]
+            doing = self._operation(operation)
             at = f", at index {index}" if self.variant.stateful else ""
             cause += f" (call {call + 1} of {calls}{at})"
         return f"{doing}: {cause}"
