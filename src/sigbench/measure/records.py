@@ -1,8 +1,8 @@
 """What measuring takes and what it gives: the records that the result store keeps."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from sigbench.plugins.parameters import join_spec
 
@@ -50,6 +50,15 @@ TIMINGS = ("cycles", "ticks", "time")
 DEFAULT_MESSAGE_BYTES = 32
 NEEDS_FULL = "needs --full"
 
+# Far beyond any measurement, yet no product or ratio of a few figures overflows.
+LARGEST_FIGURE = 1e30
+MOST_ROUNDS = 1024
+Count = Annotated[int, Field(ge=0, le=2**64)]
+Bounded = (
+    Annotated[int, Field(ge=-int(LARGEST_FIGURE), le=int(LARGEST_FIGURE))]
+    | Annotated[float, Field(ge=-LARGEST_FIGURE, le=LARGEST_FIGURE, allow_inf_nan=False)]
+)
+
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -73,7 +82,7 @@ class Subject(Record):
     parameters: str
     implementation: str
     target: str
-    message_bytes: int
+    message_bytes: Count
     flags: str = ""  # those of the request, with spaces between
 
     @property
@@ -86,16 +95,27 @@ class Series(Record):
 
     metric: str
     basis: Basis
-    values: list[int | float]
+    values: list[Bounded] = Field(min_length=1)
     # For each value, the round of fresh processes that gave it. Empty where there are no rounds.
-    rounds: list[int] = []
+    rounds: list[Annotated[int, Field(ge=0, lt=MOST_ROUNDS)]] = []
     # For each value, the signer's index at its first call. Empty for a stateless scheme.
-    indices: list[int] = []
+    indices: list[Count] = []
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if self.metric not in UNITS:
+            raise ValueError(f"unknown metric {self.metric!r}")
+        if {len(self.rounds), len(self.indices)} - {0, len(self.values)}:
+            raise ValueError("its rounds and indices must be one for each value, or none")
+        if min(filter(None, map(abs, self.values)), default=1) < 1 / LARGEST_FIGURE:
+            raise ValueError("a value is too close to 0 to have been measured")
+        return self
 
 
 class ProfileLine(Record):
     function: str
-    cycles: float  # spent in the function itself: the mean over the samples
+    # Spent in the function itself: the mean over the samples.
+    cycles: float = Field(ge=-LARGEST_FIGURE, le=LARGEST_FIGURE)
 
 
 class Outcome(Record):
@@ -106,7 +126,7 @@ class Outcome(Record):
     status: Status = "ok"
     reason: str = ""
     note: str = ""  # a limit of an "ok" figure that its reader should know
-    needs_bytes: int | None = None
+    needs_bytes: Count | None = None
     stack_overflow: bool = False  # why it "does-not-fit": the stack ran into static data
     series: list[Series] = []
     profile: tuple[ProfileLine, ...] = ()  # of the "cycles" series, the costliest first

@@ -3,6 +3,7 @@
 import getpass
 import gzip
 import io
+import lzma
 import platform
 import re
 import zipfile
@@ -94,10 +95,10 @@ def _figures(run: Run) -> object:
 
 
 def _require_whole(run: Run) -> None:
-    jobs = {job.identity for job in run.manifest.jobs}
+    """Reading the samples holds them to the other two files."""
     listed = {job for group in run.manifest.groups.values() for job in group}
-    if jobs != set(run.samples) or not {*listed, *(row.job for row in run.rows)} <= jobs:
-        raise InputError(f"{run.folder / MANIFEST}: its jobs are not those of the other files")
+    if not listed <= run.samples.keys():
+        raise InputError(f"{run.folder / MANIFEST}: a group has a job that the run lacks")
 
 
 def _unpack(path: Path) -> tuple[dict[str, bytes], Heading]:
@@ -113,12 +114,15 @@ def _unpack(path: Path) -> tuple[dict[str, bytes], Heading]:
         _limited(path, SAMPLES, gzip.GzipFile(fileobj=io.BytesIO(files[SAMPLES])))
     except (
         zipfile.BadZipFile,
-        gzip.BadGzipFile,
+        lzma.LZMAError,
+        OSError,
         zlib.error,
         EOFError,
         RuntimeError,
         ValueError,
     ) as error:
+        if isinstance(error, OSError) and error.filename:
+            raise
         raise InputError(f"{path}: truncated, damaged or no bundle ({error})") from error
     return files, heading
 

@@ -1,10 +1,21 @@
 """The stored formats; docs/results.md describes them."""
 
-from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field
 
 from sigbench.measure.machine import Machine
-from sigbench.measure.records import Basis, Outcome, ProfileLine, Record, Status, Subject
+from sigbench.measure.records import (
+    LARGEST_FIGURE,
+    Basis,
+    Bounded,
+    Count,
+    Outcome,
+    ProfileLine,
+    Record,
+    Status,
+    Subject,
+)
 from sigbench.measure.task import SIGNING, Settings
 from sigbench.measure.throttling import Throttling
 from sigbench.targets import AVR_SIM, Power
@@ -34,7 +45,7 @@ class Job(Record):
     identity: str
     kind: JobKind
     target: str
-    measured_at: datetime
+    measured_at: AwareDatetime
     machine: Machine
     clock: str
     builds: list[BuildRecord]
@@ -85,13 +96,13 @@ def serving_target(target: str, operation: str, avr_target: str) -> str:
 class RunManifest(Record):
     format: Literal[1] = 1
     name: str
-    created: datetime
+    created: AwareDatetime
     version: str  # of sigbench
     settings: Settings
     machine: Machine
     jobs: list[Job]
     groups: dict[str, list[str]]  # for each paper, or "bench", the identities of its jobs
-    noise_floors: dict[str, float]  # by job
+    noise_floors: dict[str, Annotated[float, Field(ge=0, le=LARGEST_FIGURE)]]  # by job
     resolutions: list[Resolution]
     boards: dict[str, BoardRecord] = {}  # by target
     avr_target: str = AVR_SIM.name  # what stood in for the simulator in the papers
@@ -115,14 +126,14 @@ class Row(Subject):
     metric: str | None = None
     unit: str | None = None
     basis: Basis | None = None
-    n: int | None = None
-    median: Number | None = None
-    mean: Number | None = None
-    min: Number | None = None
-    max: Number | None = None
-    ci_low: Number | None = None
-    ci_high: Number | None = None
-    needs_bytes: int | None = None
+    n: Count | None = None
+    median: Bounded | None = None
+    mean: Bounded | None = None
+    min: Bounded | None = None
+    max: Bounded | None = None
+    ci_low: Bounded | None = None
+    ci_high: Bounded | None = None
+    needs_bytes: Count | None = None
     stack_overflow: bool = False
     note: str = ""
     profile: tuple[ProfileLine, ...] = ()

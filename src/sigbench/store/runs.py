@@ -1,7 +1,6 @@
 """Run folders: a manifest, the raw samples and the summary. A run never changes."""
 
 import gzip
-import json
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 
 from sigbench.errors import InputError, suggestion
 from sigbench.files import describe_invalid, new_folder, sync, write_atomically
 from sigbench.paths import DATA
+from sigbench.store.consistency import rows_fault, samples_fault
 from sigbench.store.index import Outline, indexed
 from sigbench.store.records import FORMAT, Row, RunManifest, SampleFile, Samples, Summary
 from sigbench.workspace import Workspace
@@ -40,12 +41,18 @@ class Run:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return _read(self.folder / SUMMARY, Summary).rows
+        rows = _read(self.folder / SUMMARY, Summary).rows
+        if fault := rows_fault(rows):
+            raise InputError(f"{self.folder / SUMMARY}: {fault}")
+        return rows
 
     @cached_property
     def samples(self) -> dict[str, Samples]:
         """By job."""
-        return _read(self.folder / SAMPLES, SampleFile).jobs
+        jobs = _read(self.folder / SAMPLES, SampleFile).jobs
+        if fault := samples_fault(self.manifest, self.rows, jobs):
+            raise InputError(f"{self.folder / SAMPLES}: {fault}")
+        return jobs
 
 
 def save_run(
@@ -115,7 +122,9 @@ def _pointer(workspace: Workspace, group: str) -> Path:
 def _read(path: Path, model: type[Model]) -> Model:
     with _damage_named(path):
         raw = path.read_bytes()
-        content = json.loads(gzip.decompress(raw) if path.suffix == ".gz" else raw)
+        content = from_json(
+            gzip.decompress(raw) if path.suffix == ".gz" else raw, allow_inf_nan=False
+        )
     version = content.get("format") if isinstance(content, dict) else None
     if isinstance(version, int) and version > FORMAT:
         raise InputError(f"{path}: format {version} is newer than this sigbench reads; upgrade it")

@@ -1,0 +1,55 @@
+"""What the files of a run must agree on. A run may come from anywhere, and its readers rely on
+this. Each function gives the first fault that it finds, or nothing."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sigbench.measure.records import UNITS, Subject
+from sigbench.store.records import Row, RunManifest, Samples
+
+
+def rows_fault(rows: Sequence[Row]) -> str:
+    for number, row in enumerate(rows):
+        if fault := _figures_fault(row):
+            return f"rows.{number}: {fault}"
+    return ""
+
+
+def _figures_fault(row: Row) -> str:
+    numbers = (row.min, row.max, row.ci_low, row.ci_high, row.median, row.mean)
+    if row.status != "ok":
+        has_figures = any(one is not None for one in (*numbers, row.metric))
+        return f"it has figures, but its status is {row.status}" if has_figures else ""
+    if row.metric not in UNITS:
+        return f"unknown metric {row.metric!r}"
+    if row.unit != UNITS[row.metric]:
+        return f"{row.metric} is not measured in {row.unit!r}"
+    if None in (*numbers, row.basis, row.n):
+        return "its status is ok, but it lacks figures"
+    least, most, low, high, median, _ = (one or 0 for one in numbers)
+    if not (least <= median <= most and low <= median <= high):
+        return "its median lies outside its range or its interval"
+    return ""
+
+
+def samples_fault(
+    manifest: RunManifest, rows: Sequence[Row], samples: Mapping[str, Samples]
+) -> str:
+    jobs = {job.identity for job in manifest.jobs}
+    if jobs != set(samples):
+        return "its jobs are not those of the other files"
+    stored: Counter[object] = Counter()
+    for job, found in samples.items():
+        for outcome in found.outcomes:
+            name = (job, _name(outcome.subject), outcome.operation, outcome.status)
+            stored.update((*name, one.metric, len(one.values)) for one in outcome.series)
+            if outcome.status != "ok":
+                stored[(*name, None, None)] += 1
+    summarised = Counter(
+        (row.job, _name(row), row.operation, row.status, row.metric, row.n) for row in rows
+    )
+    return "" if stored == summarised else "its samples are not those of the summary's rows"
+
+
+def _name(subject: Subject) -> tuple[object, ...]:
+    return tuple(getattr(subject, field) for field in Subject.model_fields)
