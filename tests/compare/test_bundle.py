@@ -87,7 +87,8 @@ def flip(path):
         (changed("manifest.json", b'"format": 1', b'"format": 2'), "newer"),
         (changed("manifest.json", b'"name": "run"', b'"name": "../escaped"'), "no name"),
         (changed("manifest.json", b'"identity": "run-0"', b'"identity": "x"'), "its jobs"),
-        (changed("summary.json", b'"n": 96', b'"n": 95'), "exists already"),
+        (changed("summary.json", b'"n": 96', b'"n": 95'), "not those of the summary"),
+        (changed("summary.json", b'"mean": 64', b'"mean": 65'), "exists already"),
     ],
 )
 def test_a_bad_bundle_is_refused_and_the_store_is_unharmed(packed, user, tmp_path, damage, cause):

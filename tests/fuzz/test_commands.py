@@ -1,0 +1,78 @@
+"""Well-framed commands that come out of turn or out of range, and that a worker must refuse."""
+
+import struct
+
+import pytest
+
+from sigbench.errors import Failure
+from sigbench.link.protocol import Command
+from sigbench.link.worker import signed_payload
+from tests.support.plugins import open_plugin
+
+SLICED = "hors:K=4"
+NOTHING = signed_payload(b"", b"")
+
+
+def signing_plan(recover=False):
+    return struct.pack("<7I", 3, 1, 1, 1, 0, 1, recover)
+
+
+def assert_refused(worker, command, payload):
+    with pytest.raises(Failure, match="damaged or unexpected command"):
+        worker.call("trying", command, payload)
+    worker.seed(b"it still answers")
+
+
+@pytest.mark.parametrize(
+    ("spec", "command", "payload"),
+    [
+        (SLICED, Command.SLICES, struct.pack("<QQ", 0, 1)),
+        (SLICED, Command.TIME_KEYS, struct.pack("<3I", 3, 1, False)),
+        (SLICED, Command.TIME_SIGNING, signing_plan()),
+        (SLICED, Command.VERIFY, struct.pack("<I", 2**32 - 1)),
+        ("toy-elements@pieces", Command.RUN_PARTS, signed_payload(bytes(18), b"")),
+        ("toy-elements@slow", Command.ENROL, bytes(8) + b"short"),
+    ],
+)
+def test_without_a_key(spec, command, payload):
+    with open_plugin(spec, "sanitized") as plugin:
+        plugin.worker.call("sending a station", Command.STATION, bytes(12))
+        assert_refused(plugin.worker, command, payload)
+
+
+@pytest.mark.parametrize(
+    ("command", "payload"),
+    [
+        (Command.RECOVER, NOTHING),
+        (Command.TIME_SIGNING, signing_plan(recover=True)),
+        (Command.KEYGEN, b""),
+        (Command.SLICES, struct.pack("<QQ", 0, 1)),
+    ],
+)
+def test_with_a_read_only_key_that_recovers_nothing(command, payload):
+    with open_plugin(SLICED, "sanitized") as plugin:
+        plugin.keygen()
+        plugin.worker.call("sending a station", Command.STATION, bytes(12))
+        assert_refused(plugin.worker, command, payload)
+
+
+@pytest.mark.parametrize(("first", "count"), [(4, 1), (0, 5), (2**63, 1), (1, 2**64 - 1)])
+def test_slices_past_the_key(tmp_path, first, count):
+    with open_plugin(SLICED, "sanitized") as plugin:
+        plugin.worker.keygen(tmp_path / "key")
+        assert_refused(plugin.worker, Command.SLICES, struct.pack("<QQ", first, count))
+
+
+@pytest.mark.parametrize("offset", [1, 2**20, 2**64 - 1])
+def test_a_public_key_that_ends_past_its_file(tmp_path, offset):
+    with open_plugin(SLICED, "sanitized") as plugin:
+        plugin.worker.keygen(tmp_path / "key")
+        payload = struct.pack("<QB", offset, False) + bytes(tmp_path / "key")
+        assert_refused(plugin.worker, Command.PUBLIC_KEY, payload)
+
+
+def test_a_refused_station_is_not_kept():
+    with open_plugin(SLICED, "sanitized") as plugin:
+        plugin.keygen()
+        assert_refused(plugin.worker, Command.STATION, bytes(11))
+        assert_refused(plugin.worker, Command.TIME_SIGNING, signing_plan())
