@@ -38,7 +38,9 @@ def _longest_message(pair: Pair) -> int:
     pair.sign(bytes(DEFAULT_MESSAGE_BYTES))
     static = footprint(chip.plan(pair.trial.variant).build()).static_ram
     free = chip.target.ram_bytes - static - pair.signer.cost().whole_stack
-    return DEFAULT_MESSAGE_BYTES + max(0, min(free - STACK_MARGIN, LONGEST_ON_A_CHIP))
+    binding = pair.trial.variant.implementation.crypto_sign
+    copies = 2 if binding and not binding.detached else 1  # A signed message holds the second.
+    return DEFAULT_MESSAGE_BYTES + max(0, min((free - STACK_MARGIN) // copies, LONGEST_ON_A_CHIP))
 
 
 def check_round_trips(trial: Trial) -> str | Noted:
