@@ -22,15 +22,15 @@ def functions(kernels: Iterable[Kernel]) -> str:
     allocated = {kernel: allocate(kernel) for kernel in found.values()}
     # The linker takes the largest size of a common symbol, but the assembler takes the first.
     by_size = sorted((one.scratch.size, one.scratch.symbol) for one in allocated.values())
-    largest = {symbol: size for size, symbol in by_size}
-    scratch = "".join(f"    .comm {symbol}, {size}\n" for symbol, size in largest.items())
+    largest = {name: size for size, name in by_size}
+    scratch = "".join(f"    .comm {name}, {size}\n" for name, size in largest.items())
     return scratch + "".join(_function(*pair) for pair in allocated.items())
 
 
 def table(name: str, data: bytes) -> str:
     """Constant bytes in flash."""
     rows = (data[start : start + BYTES_PER_LINE] for start in range(0, len(data), BYTES_PER_LINE))
-    return _symbol(
+    return symbol(
         name,
         [f'.section .progmem.data.{name},"a",@progbits', f".global {name}"],
         "object",
@@ -50,7 +50,7 @@ def _function(kernel: Kernel, registers: Registers) -> str:
         f'.section .text.{kernel.name},"ax",@progbits',
         f".global {kernel.name}" if kernel.public else f".weak {kernel.name}",
     ]
-    return _symbol(kernel.name, directives, "function", [*body, "ret"])
+    return symbol(kernel.name, directives, "function", [*body, "ret"])
 
 
 def _take_arguments(kernel: Kernel, registers: Registers) -> list[str]:
@@ -65,7 +65,7 @@ def _take_arguments(kernel: Kernel, registers: Registers) -> list[str]:
     return lines
 
 
-def _symbol(name: str, directives: list[str], kind: str, body: list[str]) -> str:
+def symbol(name: str, directives: list[str], kind: str, body: list[str]) -> str:
     head = "".join(f"    {line}\n" for line in [*directives, f".type {name}, @{kind}"])
     tail = "".join(f"    {line}\n" for line in [*body, f".size {name}, .-{name}"])
     return f"{head}{name}:\n{tail}\n"

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import Protocol, Self, TypeVar
 
 from primitives.avr_assembly import listing
+from primitives.avr_assembly.small import SMALL
 
 # The same for every curve, so that their cycles can be compared.
-TABLE_BUDGET = 32 * 1024
+TABLE_BUDGET = (3 if SMALL else 32) * 1024
 
 
 class Point(Protocol):

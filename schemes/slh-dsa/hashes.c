@@ -62,7 +62,7 @@ void slh_parents(const seeded *hashes, node *parents, const siblings *pairs, siz
     hash_padded(hashes, parents, (const uint8_t *)inputs, 2, i);
 }
 
-#ifdef SLH_SMALL
+#ifdef SLH_NARROW
 
 void slh_list_start(const seeded *hashes, lists *all, size_t list, const address *where,
                     size_t length) {

@@ -1,4 +1,4 @@
-/* SLH-DSA on SHA-2, in the symbols of FIPS 205. SLH_SMALL works on one node at a time. */
+/* SLH-DSA on SHA-2, in the symbols of FIPS 205. SLH_NARROW works on one node at a time. */
 #ifndef SLH_DSA_H
 #define SLH_DSA_H
 
@@ -28,7 +28,7 @@
 #define KEPT_DEPTH MIN(XMSS_HEIGHT, 4)
 #define KEPT_HEIGHT (XMSS_HEIGHT - KEPT_DEPTH)
 
-#ifdef SLH_SMALL
+#ifdef SLH_NARROW
 #define ROW_HEIGHT 0 /* A tree takes 2^ROW_HEIGHT leaves at a time, */
 #define LINKS 1      /* this many chains advance together, */
 #define PAIRS 1      /* this many pairs of nodes are hashed together, */
@@ -126,7 +126,7 @@ static inline void write_nodes(const signing *signer, const void *nodes, size_t 
 
 /* Inputs of T that are gathered node by node. All in one `lists` come to the same length. */
 typedef struct {
-#ifdef SLH_SMALL
+#ifdef SLH_NARROW
     sha running;
 #else
     uint8_t inputs[MAX(LISTS * PADDED_BYTES(LEN), PADDED_BYTES(FORS_TREES))];

@@ -21,7 +21,7 @@
 #define HORST_CUT_NODES (1 << (HORST_HEIGHT - HORST_CUT))
 #define MASKS (2 * HORST_HEIGHT)
 
-#ifdef SPHINCS_SMALL
+#ifdef SPHINCS_NARROW
 #define LEAF_CHUNK_HEIGHT 0
 #define HORST_CHUNK_HEIGHT 2
 #define HORST_LOWEST_KEPT                                                                          \

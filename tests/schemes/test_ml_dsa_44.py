@@ -163,7 +163,7 @@ def test_a_secret_that_is_not_short_is_refused(own, place):
 
 @pytest.mark.parametrize(
     ("implementation", "longest_message", "most_cycles"),
-    [("own", 700, 25_000_000), ("small", 3000, 30_000_000), ("expanded", 3000, 17_000_000)],
+    [("own", 700, 25_000_000), ("low-ram", 3000, 30_000_000), ("expanded", 3000, 17_000_000)],
 )
 def test_the_real_chip_signs_as_liboqs_does(liboqs, implementation, longest_message, most_cycles):
     message, signature = message_that_takes(liboqs, 2, longest_message)

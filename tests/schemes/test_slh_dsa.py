@@ -94,7 +94,7 @@ def test_the_plugin_signs_the_message_behind_an_empty_context():
     [
         (WIDE, "wide", "sanitized"),
         (TINY[1], "wide", "sanitized"),
-        (TINY[0], "small", "portable-sanitized"),
+        (TINY[0], "narrow", "portable-sanitized"),
         ("sha2-256f", "wide", "host"),
     ],
 )

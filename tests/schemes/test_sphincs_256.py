@@ -12,7 +12,7 @@ from tests.support.vectors import load
 
 SECRET_KEY = random.Random(1).randbytes(1088)
 MESSAGE = random.Random(2).randbytes(79)
-BUILDS = [("wide", "host"), ("wide", "sanitized"), ("small", "portable"), ("small", "sanitized")]
+BUILDS = [("wide", "host"), ("wide", "sanitized"), ("narrow", "portable"), ("narrow", "sanitized")]
 HORST, LAYERS = 40, 40 + 13_312
 
 
@@ -29,7 +29,7 @@ def verifier():
         yield plugin
 
 
-@pytest.mark.parametrize("implementation", ["wide", "small"])
+@pytest.mark.parametrize("implementation", ["wide", "narrow"])
 def test_the_vector(implementation):
     (case,) = load("sphincs256")
     secret, public, message, signature = (
@@ -51,10 +51,10 @@ def test_keys_and_signatures_equal_the_model(implementation, flavour):
 
 
 def test_the_two_implementations_agree():
-    with open_plugin("sphincs-256@wide") as wide, open_plugin("sphincs-256@small") as small:
-        small.use(wide.keygen())
+    with open_plugin("sphincs-256@wide") as wide, open_plugin("sphincs-256@narrow") as narrow:
+        narrow.use(wide.keygen())
         for length in (0, 1, 32, 500):
-            signature = small.sign(bytes(length))
+            signature = narrow.sign(bytes(length))
             assert signature == wide.sign(bytes(length))
             assert wide.verify(signature, bytes(length))
 
@@ -76,7 +76,7 @@ def test_wrong_lengths_are_rejected(verifier):
 
 
 def test_the_chip_loads_a_key():
-    assert CATALOG.resolve("sphincs-256", "avr").spec.endswith("@small")
+    assert CATALOG.resolve("sphincs-256", "avr").spec.endswith("@narrow")
     with open_plugin("sphincs-256", "avr") as avr:
         avr.keygen()
         assert 32 * 6_000_000 < avr.load_cycles <= 200_000_000

@@ -16,6 +16,7 @@ from primitives.avr_assembly.integers import (
 )
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.products import schoolbook
+from primitives.avr_assembly.small import SMALL
 
 STEPS = 30
 WORD = 4
@@ -106,8 +107,9 @@ def finish(kernel: Kernel, f: Number, d: Number, modulus: Number) -> list[Byte]:
 
 
 if __name__ == "__main__":
-    kernels = [
-        function("sb_inverse_steps", steps, 2, WORD, WORD),
+    # A small build has the loop of rolled_steps.S.
+    kernels = [] if SMALL else [function("sb_inverse_steps", steps, 2, WORD, WORD)]
+    kernels += [
         function("sb_inverse_map", map_exactly, SIZE, SIZE, 2 * WORD),
         function("sb_inverse_map_modulo", map_modulo, SIZE, SIZE, 2 * WORD, SIZE + WORD),
         function("sb_inverse_finish", finish, SIZE, SIZE, SIZE),

@@ -3,8 +3,14 @@
  * The work vector has a fixed address, which frees a pointer's registers for one more of its
  * words. An interrupt handler must therefore not hash. */
 
+#ifdef SB_SMALL
+#define RAMPZ 0x3b
+#define sixteen r22
+#define zero r23
+#else
 #define sixteen r28
 #define zero r29
+#endif
 #include "blake2s_rounds.h"
 
     .section .bss.sb_blake2s_work, "aw", @nobits
@@ -60,12 +66,21 @@ compress:
     .irp argument, 22, 24, 25, 26, 27
         push \argument
     .endr
+#ifdef SB_SMALL
+    ldi r28, lo8(work)
+    ldi r29, hi8(work)
+1:  ld r0, X+
+    st Y+, r0
+    cpi r28, lo8(work + 32)
+    brne 1b
+#else
     .set offset, 0
     .rept 32
         ld r0, X+
         sts work + offset, r0
         .set offset, offset + 1
     .endr
+#endif
     set_word 8, 0x6a09e667
     set_word 9, 0xbb67ae85
     set_word 10, 0x3c6ef372

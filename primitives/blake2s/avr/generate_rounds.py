@@ -1,4 +1,4 @@
-"""Write the ten rounds of BLAKE2s, unrolled, for compress.S.
+"""Write the ten rounds of BLAKE2s for compress.S: unrolled, or for a small build as a loop.
 
 Rotations by whole bytes only rename registers. Loads and stores of the work vector v are the
 largest cost that a schedule can lower, so five of its words stay in registers, and the one that is
@@ -12,6 +12,8 @@ block's words from SHORT_WORDS on are zero.
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+from primitives.avr_assembly.small import SMALL
 
 SIGMA = (
     "0123456789abcdef",
@@ -138,14 +140,69 @@ class Rounds:
         self.store(self.rotate_7(b), mix.b)
 
 
-def main() -> None:
+class RolledRounds(Rounds):
+    """One G as a subroutine. Y points to v, r24 to the block and Z to the block's offsets."""
+
+    A, C, D = SLOTS[:3]
+
+    def load(self, word: Word, position: int) -> None:
+        self.lines += [f"ldd r{r}, Y + {4 * position + i}" for i, r in enumerate(word)]
+
+    def store(self, word: Word, position: int) -> None:
+        self.lines += [f"std Y + {4 * position + i}, r{r}" for i, r in enumerate(word)]
+
+    def add_next_message(self) -> None:
+        self.lines += ["elpm r0, Z+", "movw r26, r24", "add r26, r0", "adc r27, zero"]
+        for i, register in enumerate(self.A):
+            self.lines += ["ld r0, X+", f"{'adc' if i else 'add'} r{register}, r0"]
+
+    def subroutine(self) -> tuple[Word, Word]:
+        """Returns the registers in which it leaves b and d."""
+        self.lines.append(".Lmix:")
+        self.add_next_message()
+        d = self.half_mix(self.A, B_LOADED, self.C, self.D, 2)
+        b = self.rotate_12()
+        self.add_next_message()
+        d = self.half_mix(self.A, b, self.C, d, 1)
+        b = self.rotate_7(b)
+        self.lines.append("ret")
+        return b, d
+
+    def loop(self, mixes: list[Mix], b: Word, d: Word) -> None:
+        self.lines += [".Lstart:", "movw r24, r30", "ldi r28, lo8(work)", "ldi r29, hi8(work)"]
+        self.lines += ["ldi r30, hh8(offsets)", "out RAMPZ, r30"]
+        self.lines += ["ldi r30, lo8(offsets)", "ldi r31, hi8(offsets)"]
+        self.lines += [f"ldi r20, {len(SIGMA)}", ".Lround:"]
+        for mix in mixes:
+            positions = (mix.a, mix.b, mix.c, mix.d)
+            for word, position in zip((self.A, B_LOADED, self.C, self.D), positions, strict=True):
+                self.load(word, position)
+            self.lines.append("rcall .Lmix")
+            for word, position in zip((self.A, b, self.C, d), positions, strict=True):
+                self.store(word, position)
+        self.lines += ["dec r20", "breq 1f", "rjmp .Lround", "1:"]
+
+
+def unrolled(mixes: list[Mix]) -> list[str]:
     rounds = Rounds()
-    mixes = schedule()
     for i in range(len(mixes)):
         rounds.mix(mixes[i:])
     for position in list(rounds.resident):
         rounds.evict(position)
-    lines = [f"#define SHORT_BYTES {4 * SHORT_WORDS}", ".macro rounds", *rounds.lines, ".endm", ""]
+    return rounds.lines
+
+
+def rolled(mixes: list[Mix]) -> list[str]:
+    rounds = RolledRounds()
+    rounds.loop(mixes[:8], *rounds.subroutine())
+    offsets = [f".byte {4 * mix.x}, {4 * mix.y}" for mix in mixes]
+    section = '.pushsection .progmem.data.sb_blake2s_offsets, "a", @progbits'
+    return [section, "offsets:", *offsets, ".popsection", "rjmp .Lstart", *rounds.lines]
+
+
+def main() -> None:
+    body = (rolled if SMALL else unrolled)(schedule())
+    lines = [f"#define SHORT_BYTES {4 * SHORT_WORDS}", ".macro rounds", *body, ".endm", ""]
     Path(sys.argv[1], "blake2s_rounds.h").write_text("\n".join(lines), encoding="utf-8")
 
 

@@ -2,7 +2,9 @@
  *
  * The state stays where Z points. Six of its words fit in registers, and the order of the quarter
  * rounds keeps five of them there from each round to the next, so a round loads and stores eleven
- * words. Rotations by whole bytes only rename registers. */
+ * words. Rotations by whole bytes only rename registers.
+ *
+ * A small build calls one quarter round as a subroutine, and adds the input block in a loop. */
 
 /* The first of four registers: two places for words of row a, two for row c and one for row d.
  * Row b passes through r2 to r7. */
@@ -46,12 +48,15 @@
     eor \b3, \c + 3
 .endm
 
-/* A quarter round on the places a and c and the word b. It adds 1 to the turn of d. */
-.macro quarter a, b, c, turn
+.macro load_b b
     ldd r2, Z + 4 * \b
     ldd r4, Z + 4 * \b + 1
     ldd r3, Z + 4 * \b + 2
     ldd r5, Z + 4 * \b + 3
+.endm
+
+/* A quarter round between load_b and store_b. It adds 1 to the turn of d. */
+.macro mix a, c, turn
     half \a, \c, \turn, (\turn + 2), r2, r4, r3, r5
     /* Left by 12: each byte times 16, then one byte. */
     mul r2, sixteen
@@ -72,10 +77,46 @@
     ror r3
     ror r2
     bld r7, 7
+.endm
+
+.macro store_b b
     std Z + 4 * \b, r2
     std Z + 4 * \b + 1, r3
     std Z + 4 * \b + 2, r6
     std Z + 4 * \b + 3, r7
+.endm
+
+#ifdef SB_SMALL
+
+.macro quarter a, b, c, d
+    load A_FIRST, \a
+    load_b \b
+    load C_FIRST, \c
+    load D, \d
+    rcall .Lmix
+    store A_FIRST, \a
+    store_b \b
+    store C_FIRST, \c
+    store D, \d, 1
+.endm
+
+.macro round a0, b0, c0, d0, others:vararg
+    quarter \a0, \b0, \c0, \d0
+    .ifnb \others
+        round \others
+    .endif
+.endm
+
+.macro resident_words move
+.endm
+
+#else
+
+/* A quarter round on the places a and c and the word b. */
+.macro quarter a, b, c, turn
+    load_b \b
+    mix \a, \c, \turn
+    store_b \b
 .endm
 
 /* Four quarter rounds, given by their words. It finds a0, c0, d0, c1 and a2 in registers, and
@@ -109,6 +150,8 @@
     \move A_SECOND, 2
 .endm
 
+#endif
+
     .section .text.sb_chacha_permute, "ax", @progbits
 
 /* r24: state, r22: rounds. It returns with Z at the state. */
@@ -133,7 +176,73 @@ sb_chacha_permute:
     .endr
     clr r1
     ret
+#ifdef SB_SMALL
+.Lmix:
+    mix A_FIRST, C_FIRST, 0
+    ret
+#endif
     .size sb_chacha_permute, . - sb_chacha_permute
+
+#ifdef SB_SMALL
+
+    .section .text.sb_chacha_block, "ax", @progbits
+
+/* r24: out, r22: key, r20: position, r18: rounds */
+    .global sb_chacha_block
+    .type sb_chacha_block, @function
+sb_chacha_block:
+    movw r30, r24
+    ldi r19, 64
+1:  st Z+, r1
+    dec r19
+    brne 1b
+    .irp argument, 20, 21, 22, 23, 18
+        push \argument
+    .endr
+    movw r30, r24
+    rcall .Ladd_input
+    movw r24, r30
+    pop r22
+    call sb_chacha_permute
+    .irp argument, 23, 22, 21, 20
+        pop \argument
+    .endr
+
+/* Adds the input block to the state at Z. */
+.Ladd_input:
+    .irp word, 0x61707865, 0x3320646e, 0x79622d32, 0x6b206574
+        ldi r18, lo8(\word)
+        ldi r19, hi8(\word)
+        ldi r24, hlo8(\word)
+        ldi r25, hhi8(\word)
+        rcall .Ladd_word
+    .endr
+    movw r26, r22
+    ldi r22, 12
+1:  cpi r22, 4
+    brne 2f
+    movw r26, r20
+2:  .irp byte, 18, 19, 24, 25
+        ld \byte, X+
+    .endr
+    rcall .Ladd_word
+    dec r22
+    brne 1b
+    subi r30, 64
+    sbci r31, 0
+    ret
+
+.Ladd_word:
+    clc
+    .irp byte, 18, 19, 24, 25
+        ld r0, Z
+        adc r0, \byte
+        st Z+, r0
+    .endr
+    ret
+    .size sb_chacha_block, . - sb_chacha_block
+
+#else
 
 /* Calls `use` with each byte of the input block in r19, and its offset in `offset`. The key is at
  * r22 and the position at r20. */
@@ -190,3 +299,5 @@ sb_chacha_block:
     each_input_byte add_byte
     ret
     .size sb_chacha_block, . - sb_chacha_block
+
+#endif

@@ -4,11 +4,11 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from primitives.avr_assembly import listing
+from primitives.avr_assembly.fields import field_functions, field_product
 from primitives.avr_assembly.integers import add, double, masked, sign_mask, subtract
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import subtract_modulo
-from primitives.avr_assembly.products import multiply, multiply_add, square
+from primitives.avr_assembly.products import multiply_add, square
 from primitives.avr_inverse.modulus import modulus_table
 from primitives.edwards25519.curve import P
 
@@ -41,7 +41,7 @@ def field_add(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
 
 
 def field_mul(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
-    return reduce_product(kernel, multiply(kernel, a, b))
+    return reduce_product(kernel, field_product(kernel, a, b))
 
 
 def field_square(kernel: Kernel, a: Number) -> list[Byte]:
@@ -55,5 +55,5 @@ if __name__ == "__main__":
         function("sb_f25519_mul", field_mul, SIZE, SIZE),
         function("sb_f25519_square", field_square, SIZE),
     ]
-    text = listing.functions(kernels) + modulus_table("sb_f25519_modulus", P)
+    text = field_functions(kernels) + modulus_table("sb_f25519_modulus", P)
     (Path(sys.argv[1]) / "field.S").write_text(text)

@@ -12,6 +12,8 @@ from primitives.avr_assembly.integers import add, double, widen
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import fold, reduce_once
 from primitives.avr_assembly.products import multiply_add, multiply_compact
+from primitives.avr_assembly.small import SMALL
+from primitives.avr_residue.modulus import residue_table
 from primitives.edwards25519.curve import ORDER
 
 EXCESS = ORDER - 2**252
@@ -59,4 +61,5 @@ if __name__ == "__main__":
         function("sb_edwards25519_scalar_mul_add", scalar_mul_add, 32, 32, 32),
         function("sb_edwards25519_scalar_add", scalar_add, 32, 32),
     ]
-    (Path(sys.argv[1]) / "scalar.S").write_text(listing.functions(kernels))
+    order = residue_table("sb_edwards25519_scalar_order", ORDER)
+    (Path(sys.argv[1]) / "scalar.S").write_text(order if SMALL else listing.functions(kernels))

@@ -3,12 +3,16 @@
 import sys
 from pathlib import Path
 
+from primitives.avr_assembly.small import SMALL
 from primitives.avr_comb.comb import Comb
 from primitives.fourq.curve import GENERATOR, ORDER, Element, Point
 
 NAME = "sb_fourq_comb"
 # 24 KiB. Five combs with a spacing of 8 would fit, but trade one doubling for four additions.
 COMB = Comb(teeth=(7, 7, 7, 7), spacing=9, order=ORDER)
+if SMALL:
+    # 3 KiB: 49 additions and 24 doublings.
+    COMB = Comb(teeth=(5, 5), spacing=25, order=ORDER)
 
 
 def encode(point: Point) -> bytes:

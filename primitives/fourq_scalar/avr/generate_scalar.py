@@ -12,6 +12,8 @@ from primitives.avr_assembly.integers import add, subtract, widen
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import add_modulo, fold, reduce_once
 from primitives.avr_assembly.products import multiply_add, multiply_compact, schoolbook
+from primitives.avr_assembly.small import SMALL
+from primitives.avr_residue.modulus import residue_table
 from primitives.fourq.curve import COFACTOR, ORDER
 
 MULTIPLE = 4 * COFACTOR
@@ -54,4 +56,5 @@ if __name__ == "__main__":
         function("sb_fourq_scalar_add", scalar_add, RESIDUE_BYTES, RESIDUE_BYTES),
         function("sb_fourq_scalar_mul_sub", mul_sub, 32, 32, 32),
     ]
-    (Path(sys.argv[1]) / "scalar.S").write_text(listing.functions(kernels))
+    order = residue_table("sb_fourq_scalar_order", ORDER)
+    (Path(sys.argv[1]) / "scalar.S").write_text(order if SMALL else listing.functions(kernels))

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from primitives.avr_assembly import listing
+from primitives.avr_assembly.fields import field_functions, field_product
 from primitives.avr_assembly.integers import add, double, subtract
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
-from primitives.avr_assembly.products import multiply, square
+from primitives.avr_assembly.products import square
 
 P = 2**127 - 1
 SIZE = 16
@@ -47,7 +47,7 @@ def fp_sub(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
 
 
 def fp_mul(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
-    return reduce_product(kernel, multiply(kernel, a, b))
+    return reduce_product(kernel, field_product(kernel, a, b))
 
 
 def fp_square(kernel: Kernel, a: Number) -> list[Byte]:
@@ -70,9 +70,9 @@ def fp2_sub(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
 
 def fp2_mul(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
     """Karatsuba's three products. Sums of two elements fit in 128 bits unreduced."""
-    re_re = multiply(kernel, a[:SIZE], b[:SIZE])
-    im_im = multiply(kernel, a[SIZE:], b[SIZE:])
-    sums = multiply(kernel, add(kernel, a[:SIZE], a[SIZE:]), add(kernel, b[:SIZE], b[SIZE:]))
+    re_re = field_product(kernel, a[:SIZE], b[:SIZE])
+    im_im = field_product(kernel, a[SIZE:], b[SIZE:])
+    sums = field_product(kernel, add(kernel, a[:SIZE], a[SIZE:]), add(kernel, b[:SIZE], b[SIZE:]))
     # Adding p * 2^127 keeps the real part positive. Its low 15 bytes are zero.
     re = subtract(kernel, re_re, im_im)
     re[15:] = add(kernel, re[15:], kernel.number(P << 7, 17))
@@ -83,8 +83,8 @@ def fp2_mul(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
 
 def fp2_square(kernel: Kernel, a: Number) -> list[Byte]:
     re, im = a[:SIZE], a[SIZE:]
-    mixed = multiply(kernel, double(kernel, re), im)
-    squares = multiply(kernel, add(kernel, re, im), fp_sub(kernel, re, im))
+    mixed = field_product(kernel, double(kernel, re), im)
+    squares = field_product(kernel, add(kernel, re, im), fp_sub(kernel, re, im))
     return reduce_product(kernel, squares, True) + reduce_product(kernel, mixed, True)
 
 
@@ -100,4 +100,4 @@ if __name__ == "__main__":
         function("sb_fp2_mul", fp2_mul, 2 * SIZE, 2 * SIZE),
         function("sb_fp2_square", fp2_square, 2 * SIZE),
     ]
-    (Path(sys.argv[1]) / "field.S").write_text(listing.functions(kernels))
+    (Path(sys.argv[1]) / "field.S").write_text(field_functions(kernels))

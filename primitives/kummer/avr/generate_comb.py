@@ -4,11 +4,15 @@ import sys
 from dataclasses import astuple
 from pathlib import Path
 
+from primitives.avr_assembly.small import SMALL
 from primitives.avr_comb.comb import Comb
 from primitives.kummer.curve import GENERATOR, ORDER, Divisor
 
 NAME = "sb_kummer_comb"
 COMB = Comb(teeth=(8, 8, 8, 8), spacing=8, order=ORDER)
+if SMALL:
+    # 3 KiB: 50 additions and 16 doublings.
+    COMB = Comb(teeth=(5, 5, 5), spacing=17, order=ORDER)
 
 
 def encode(divisor: Divisor) -> bytes:

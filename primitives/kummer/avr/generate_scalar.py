@@ -8,6 +8,8 @@ from primitives.avr_assembly.integers import add, double, halve, masked, negate_
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import add_modulo, reduce_once
 from primitives.avr_assembly.products import multiply_add, multiply_by_call, multiply_compact
+from primitives.avr_assembly.small import SMALL
+from primitives.avr_residue.modulus import residue_table
 from primitives.kummer.curve import ORDER
 
 GAP = 2**250 - ORDER
@@ -58,10 +60,13 @@ def mul_sub(kernel: Kernel, r: Number, h: Number, d: Number) -> list[Byte]:
 
 
 if __name__ == "__main__":
+    even = function("sb_kummer_scalar_make_even", make_even, 32)
     kernels = [
         function("sb_kummer_scalar_reduce", scalar_reduce, 64),
         function("sb_kummer_scalar_add", scalar_add, 32, 32),
-        function("sb_kummer_scalar_make_even", make_even, 32),
+        even,
         function("sb_kummer_scalar_mul_sub", mul_sub, 32, 32, 32),
     ]
-    (Path(sys.argv[1]) / "scalar.S").write_text(listing.functions(kernels))
+    order = residue_table("sb_kummer_scalar_order", ORDER)
+    text = listing.functions([even]) + order if SMALL else listing.functions(kernels)
+    (Path(sys.argv[1]) / "scalar.S").write_text(text)

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from primitives.avr_assembly import listing
+from primitives.avr_assembly.fields import field_functions, field_product
 from primitives.avr_assembly.integers import add, subtract
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import add_modulo, reduce_once, subtract_modulo
-from primitives.avr_assembly.products import multiply, square
+from primitives.avr_assembly.products import square
 from primitives.avr_inverse.modulus import modulus_table
 from primitives.p256.curve import P
 
@@ -57,7 +58,7 @@ def reduce_product(kernel: Kernel, a: Number) -> list[Byte]:
 
 
 def field_mul(kernel: Kernel, a: Number, b: Number) -> list[Byte]:
-    return reduce_product(kernel, multiply(kernel, a, b))
+    return reduce_product(kernel, field_product(kernel, a, b))
 
 
 def field_square(kernel: Kernel, a: Number) -> list[Byte]:
@@ -72,7 +73,7 @@ if __name__ == "__main__":
         function("sb_p256_field_square", field_square, SIZE),
     ]
     (Path(sys.argv[1]) / "field.S").write_text(
-        listing.functions(kernels)
+        field_functions(kernels)
         + modulus_table("sb_p256_field_modulus", P)
         + listing.table("sb_p256_field_one", (2**256 % P).to_bytes(SIZE, "little"))
         + listing.table("sb_p256_field_r_squared", (2**512 % P).to_bytes(SIZE, "little"))

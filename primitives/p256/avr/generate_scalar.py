@@ -9,7 +9,9 @@ from primitives.avr_assembly.integers import add, subtract
 from primitives.avr_assembly.kernel import Byte, Kernel, Number, function
 from primitives.avr_assembly.modular import add_modulo, reduce_once
 from primitives.avr_assembly.products import multiply_by_call
+from primitives.avr_assembly.small import SMALL
 from primitives.avr_inverse.modulus import modulus_table
+from primitives.avr_residue.modulus import residue_table
 from primitives.p256.curve import ORDER
 
 SIZE = 32
@@ -36,5 +38,6 @@ if __name__ == "__main__":
         function("sb_p256_scalar_add", partial(add_modulo, modulus=ORDER), SIZE, SIZE),
         function("sb_p256_scalar_mul", scalar_mul, SIZE, SIZE),
     ]
-    text = listing.functions(kernels) + modulus_table("sb_p256_scalar_modulus", ORDER)
+    text = residue_table("sb_p256_scalar_order", ORDER) if SMALL else listing.functions(kernels)
+    text += modulus_table("sb_p256_scalar_modulus", ORDER)
     (Path(sys.argv[1]) / "scalar_kernels.S").write_text(text)

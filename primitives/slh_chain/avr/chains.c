@@ -1,13 +1,17 @@
-#include "primitives/slh_chain/slh_chain.h"
+#include "primitives/slh_chain/serial.h"
 
 /* In walk.S. There is at least one step. */
 void sb_slh_walk(const uint32_t seeded[8], sb_slh_link *link, uint8_t steps, uint8_t node_words);
 
 void sb_slh_chains(const uint32_t seeded[8], sb_slh_link *links, const uint8_t *steps, size_t count,
                    size_t n) {
+#ifdef SB_SMALL
+    slh_chains_serial(seeded, links, steps, count, n);
+#else
     for (size_t i = 0; i < count; i++) {
         if (steps[i] > 0) {
             sb_slh_walk(seeded, &links[i], steps[i], n / 4);
         }
     }
+#endif
 }

@@ -1,4 +1,31 @@
 /* What chacha_sum.c does before and after ChaCha's rounds. */
+#include "primitives/avr_assembly/repeat.inc"
+
+.macro copy_word
+    .rept 4
+        ld r0, X+
+        st Z+, r0
+    .endr
+.endm
+
+.macro add_word
+    .irp byte, 18, 19, 20, 21
+        ld \byte, Z+
+        ld r0, X+
+        .if \byte == 18
+            add \byte, r0
+        .else
+            adc \byte, r0
+        .endif
+    .endr
+    lsr r24
+    .irp byte, 18, 19, 20, 21
+        ld r0, Y
+        adc r0, \byte
+        st Y+, r0
+    .endr
+    rol r24
+.endm
 
     .section .text.sb_snod_permute_copy, "ax", @progbits
 
@@ -8,10 +35,7 @@
 sb_snod_permute_copy:
     movw r30, r24
     movw r26, r20
-    .rept 64
-        ld r0, X+
-        st Z+, r0
-    .endr
+    repeat 16, r18, copy_word
     jmp sb_chacha_permute
     .size sb_snod_permute_copy, . - sb_snod_permute_copy
 
@@ -28,24 +52,7 @@ sb_snod_add_slice:
     movw r22, r28
     movw r28, r24
     clr r24
-    .rept 8
-        .irp byte, 18, 19, 20, 21
-            ld \byte, Z+
-            ld r0, X+
-            .if \byte == 18
-                add \byte, r0
-            .else
-                adc \byte, r0
-            .endif
-        .endr
-        lsr r24
-        .irp byte, 18, 19, 20, 21
-            ld r0, Y
-            adc r0, \byte
-            st Y+, r0
-        .endr
-        rol r24
-    .endr
+    repeat 8, r25, add_word
     lsr r24
     .rept 2
         ld r0, Y

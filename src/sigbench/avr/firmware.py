@@ -44,7 +44,7 @@ def with_counter(firmware: Program, variant: Variant, scanner: Scanner) -> Progr
 def emptied(variant: Variant) -> Variant:
     """A variant with the same sizes and so the same harness, but without code or data."""
     own = variant.implementation
-    empty = Implementation(streams=own.streams, portable=own.portable)
+    empty = Implementation(streams=own.streams, portable=own.portable, small=own.small)
     implementations = {variant.implementation_name: empty}
     manifest = variant.manifest.model_copy(update={"implementations": implementations})
     return replace(variant, scheme=replace(variant.scheme, folder=EMPTY_PLUGIN, manifest=manifest))

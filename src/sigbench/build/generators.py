@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from sigbench.build.toolchain import SMALL_MACRO
 from sigbench.errors import Failure
 from sigbench.files import digest, file_digest, new_folder
 from sigbench.paths import DATA, cache_folder
@@ -15,20 +16,24 @@ PATTERN = "generate_*.py"
 TIME_LIMIT_SECONDS = 600
 
 
-def generated_folder(script: Path) -> Path:
+def generated_folder(script: Path, small: bool = False) -> Path:
     """What the script writes. It runs again only when it, or a module that it imports, changes."""
     modules = _modules(script, script.parent, set())
-    identity = digest(sorted((path.name, file_digest(path)) for path in modules))
+    # A script that never asks whether the build is small need not run twice.
+    small = small and any(SMALL_MACRO.encode() in path.read_bytes() for path in modules)
+    files = sorted((path.name, file_digest(path)) for path in modules)
+    identity = digest(files, SMALL_MACRO) if small else digest(files)
     folder = cache_folder() / "generated" / identity
     if not folder.is_dir():
         with new_folder(folder) as empty:
-            _run(script, empty)
+            _run(script, empty, small)
     return folder
 
 
-def _run(script: Path, folder: Path) -> None:
+def _run(script: Path, folder: Path, small: bool) -> None:
     # Compiled modules are trusted by timestamp, so none may be read: this folder has none.
     environment = {"PYTHONPATH": str(DATA), "PYTHONPYCACHEPREFIX": str(folder / "none")}
+    environment[SMALL_MACRO] = "1" if small else ""
     try:
         subprocess.run(
             [sys.executable, "-B", script, folder],

@@ -30,6 +30,8 @@ def plan_plugin(
     toolchain = toolchain.with_flags(*variant.flags)
     if variant.implementation.portable:
         toolchain = toolchain.without_kernels()
+    if variant.implementation.small:
+        toolchain = toolchain.made_small()
     libraries = [library(name) for name in variant.implementation.libraries]
     header = macro_header(variant, toolchain.platform)
     layer = HARNESS / toolchain.platform

@@ -54,7 +54,7 @@ class Scanner:
     def __init__(self) -> None:
         self._digests: dict[Path, str] = {}
         self._includes: dict[tuple[Path, Folders, str], list[Path]] = {}
-        self._generated: dict[Path, Path] = {}
+        self._generated: dict[tuple[Path, bool], Path] = {}
         self._units: dict[tuple[Component, Toolchain], list[Unit]] = {}
         self._primitives: dict[tuple[Component, Toolchain], list[Component]] = {}
         self._listed: dict[tuple[object, ...], tuple[list[Path], list[Path]]] = {}
@@ -81,7 +81,13 @@ class Scanner:
 
     def _own_units(self, component: Component, toolchain: Toolchain) -> list[Unit]:
         kernels = toolchain.kernel_folder if component.kernels else None
-        listing = (component.folder, component.patterns, component.foreign, kernels)
+        listing = (
+            component.folder,
+            component.patterns,
+            component.foreign,
+            kernels,
+            toolchain.small,
+        )
         if listing not in self._listed:
             self._listed[listing] = self._sources(component, toolchain)
         sources, generated = self._listed[listing]
@@ -122,7 +128,8 @@ class Scanner:
                 layers.append((kernels, _matches(kernels, SOURCE_PATTERNS)))
             by_stem: dict[str, Path] = {}
             for layer, written in layers:
-                outputs = [self._generate(path) for path in _matches(layer, [generators.PATTERN])]
+                scripts = _matches(layer, [generators.PATTERN])
+                outputs = [self._generate(script, toolchain.small) for script in scripts]
                 generated = outputs + generated
                 made = [path for output in outputs for path in _matches(output, SOURCE_PATTERNS)]
                 by_stem = {
@@ -133,10 +140,10 @@ class Scanner:
             sources += by_stem.values()
         return sources, [*generated, component.folder]
 
-    def _generate(self, script: Path) -> Path:
-        if script not in self._generated:
-            self._generated[script] = generators.generated_folder(script)
-        return self._generated[script]
+    def _generate(self, script: Path, small: bool) -> Path:
+        if (script, small) not in self._generated:
+            self._generated[script, small] = generators.generated_folder(script, small)
+        return self._generated[script, small]
 
     def _reach(self, starts: list[Path], folders: Folders, toolchain: Toolchain) -> list[Path]:
         files = dict.fromkeys(starts)

@@ -16,6 +16,7 @@ COMMON_FLAGS = ("-std=gnu11", "-ffunction-sections", "-fdata-sections", "-Wall",
 DEFAULT_COMPILERS = {"host": "cc", "avr": "avr-gcc"}
 FLAGS = {"host": ("-O3", "-D_GNU_SOURCE"), "avr": ("-O2", "-mmcu=atmega2560", "-mrelax")}
 LINK_FLAGS = {"host": ("-Wl,-z,noexecstack", "-Wl,-z,now", "-lm"), "avr": ()}
+SMALL_MACRO = "SB_SMALL"
 SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
@@ -40,11 +41,18 @@ class Toolchain:
     def kernel_folder(self) -> str | None:
         return None if self.portable else self.compiler.architecture
 
+    @property
+    def small(self) -> bool:
+        return f"-D{SMALL_MACRO}" in self.flags
+
     def with_flags(self, *flags: str) -> "Toolchain":
         return replace(self, flags=(*self.flags, *flags))
 
     def without_kernels(self) -> "Toolchain":
         return self if self.portable else replace(self.with_flags("-DSB_PORTABLE"), portable=True)
+
+    def made_small(self) -> "Toolchain":
+        return self.with_flags(f"-D{SMALL_MACRO}")
 
     def sanitized(self) -> "Toolchain":
         return self.with_flags(*SANITIZER_FLAGS)

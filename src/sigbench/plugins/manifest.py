@@ -95,6 +95,7 @@ class Implementation(Typed):
     crate: Name | None = None
     flags: tuple[str, ...] = ()
     portable: bool = False
+    small: bool = False
     streams: bool = False
     key_format: Name = "common"
     sizes: PrivateSizes = PrivateSizes()

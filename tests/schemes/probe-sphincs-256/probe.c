@@ -1,7 +1,7 @@
 /* Every input is two small numbers that the operation interprets, and data. */
 #include "tests/support/probe.h"
 
-#define SPHINCS_SMALL
+#define SPHINCS_NARROW
 #include "schemes/sphincs-256/hashes.c"
 #include "schemes/sphincs-256/wots.c"
 

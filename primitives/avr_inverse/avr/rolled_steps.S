@@ -1,0 +1,107 @@
+/* The division steps of generate_steps.py as a loop, for a small build. */
+#ifdef SB_SMALL
+
+STEPS = 30
+
+/* The first of four registers. The matrix has the rows (U, V) and (Q, R). */
+F = 2
+G = 6
+U = 10
+V = 14
+Q = 18
+R = 22
+#define zeta r28
+#define odd r26
+#define swapping r27
+#define remaining r30
+
+/* (f, g) becomes (g, g - f) on a swap, else (f, g + f) if g is odd, and else stays. */
+.macro eliminate f, g
+    cp r1, swapping
+    .irp i, 0, 1, 2, 3
+        mov r0, \f + \i
+        and r0, odd
+        eor r0, swapping
+        adc \g + \i, r0
+    .endr
+    clc
+    .irp i, 0, 1, 2, 3
+        mov r0, \g + \i
+        and r0, swapping
+        adc \f + \i, r0
+    .endr
+.endm
+
+.macro double word
+    lsl \word
+    .irp i, 1, 2, 3
+        rol \word + \i
+    .endr
+.endm
+
+.macro load word, address
+    movw r30, \address
+    .irp i, 0, 1, 2, 3
+        ld \word + \i, Z+
+    .endr
+.endm
+
+    .section .text.sb_inverse_steps, "ax", @progbits
+
+/* r24: out, r22: zeta, r20: f, r18: g */
+    .global sb_inverse_steps
+    .type sb_inverse_steps, @function
+sb_inverse_steps:
+    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 24, 25
+        push \register
+    .endr
+    load F, r20
+    load G, r18
+    movw r30, r22
+    ld zeta, Z+
+    ld r29, Z
+    clr r0
+    .irp pair, U, U+2, V, V+2, Q, Q+2, R, R+2
+        movw \pair, r0
+    .endr
+    inc U
+    inc R
+    ldi remaining, STEPS
+1:  mov odd, G
+    lsr odd
+    sbc odd, odd
+    mov swapping, r29
+    lsl swapping
+    sbc swapping, swapping
+    and swapping, odd
+    eor zeta, swapping
+    eor r29, swapping
+    sbiw zeta, 1
+    eliminate F, G
+    lsr G + 3
+    .irp i, 2, 1, 0
+        ror G + \i
+    .endr
+    eliminate U, Q
+    double U
+    eliminate V, R
+    double V
+    dec remaining
+    breq 2f
+    rjmp 1b
+2:  pop r31
+    pop r30
+    st Z+, zeta
+    st Z+, r29
+    .irp word, U, V, Q, R
+        .irp i, 0, 1, 2, 3
+            st Z+, \word + \i
+        .endr
+    .endr
+    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
+        pop \register
+    .endr
+    ret
+    .size sb_inverse_steps, . - sb_inverse_steps
+
+#endif
