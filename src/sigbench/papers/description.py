@@ -172,7 +172,7 @@ def _check_counter(unit: str, leaves: Iterable[tuple[Row, Quantity]]) -> None:
 
 
 def _can_plot(figure: Figure, quantity: Quantity) -> bool:
-    return bool(quantity.metric or (quantity.formula and figure.kind == "bars"))
+    return bool(quantity.metric or (quantity.formula and figure.kind != "life"))
 
 
 def _check_published(paper: Paper, figure: Published) -> None:

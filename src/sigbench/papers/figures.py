@@ -12,6 +12,7 @@ from sigbench.papers.canvas import COLOURS, axis_title
 from sigbench.papers.escape import one_line
 from sigbench.papers.grid import Grid
 from sigbench.papers.lives import draw_lives, life_remarks, life_samples
+from sigbench.papers.scatter import draw_scatter, scatter_remarks
 from sigbench.papers.schema import Figure
 from sigbench.papers.sources import Ours
 from sigbench.papers.sweeps import BARS, draw_sweep, sweep_points
@@ -44,6 +45,8 @@ def figure_data(ours: Ours, figure: Figure) -> Grid:
 def explanation(ours: Ours, figure: Figure) -> str:
     """What the caption must add."""
     own = life_remarks(ours, figure) if figure.kind == "life" else _remarks(ours, figure)
+    if figure.kind == "scatter":
+        own += scatter_remarks(ours, figure)
     return " ".join([*own, *machine_notes(ours, figure)])
 
 
@@ -76,12 +79,10 @@ def draw(ours: Ours, figure: Figure, path: Path) -> None:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         has_bars = figure.kind == "bars" and not figure.sweep
-        draw_panel = _draw_bars if has_bars else draw_sweep if figure.sweep else draw_lives
         height = 0.8 + 0.27 * len(figure.row_names) if has_bars else 2.9
-        canvas = Canvas((PANEL_INCHES * len(figure.columns), height), layout="constrained")
-        panels = canvas.subplots(1, len(figure.columns), squeeze=False, sharey=has_bars)
-        for panel, name in zip(panels[0], figure.columns, strict=True):
-            draw_panel(ours, figure, name, panel)
+        canvas = Canvas((PANEL_INCHES * figure.panels, height), layout="constrained")
+        panels = canvas.subplots(1, figure.panels, squeeze=False, sharey=has_bars)
+        _fill(ours, figure, list(panels[0]))
         entries = {
             artist.get_gid(): artist
             for panel in panels[0]
@@ -94,6 +95,15 @@ def draw(ours: Ours, figure: Figure, path: Path) -> None:
         for artist in canvas.findobj(lambda artist: bool(artist.get_gid())):
             artist.set_gid(None)
         canvas.savefig(path, metadata={"CreationDate": None})
+
+
+def _fill(ours: Ours, figure: Figure, panels: list[Axes]) -> None:
+    if figure.kind == "scatter":
+        draw_scatter(ours, figure, *panels)
+        return
+    draw_panel = draw_sweep if figure.sweep else _draw_bars if figure.kind == "bars" else draw_lives
+    for panel, name in zip(panels, figure.columns, strict=True):
+        draw_panel(ours, figure, name, panel)
 
 
 def _draw_bars(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:

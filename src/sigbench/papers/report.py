@@ -103,7 +103,7 @@ def _exhibits(ours: Ours) -> Iterator[Block]:
     for exhibit in ours.paper.exhibits:
         if isinstance(exhibit, Figure):
             caption = f"{sentence(exhibit.caption or exhibit.name)} {explanation(ours, exhibit)}"
-            wide = len(exhibit.columns) > 1
+            wide = exhibit.panels > 1
             yield Picture(numbers[exhibit.name], exhibit.name, caption.strip(), wide)
         else:
             yield Captioned(numbers[exhibit.name], lay_out(ours, exhibit))

@@ -249,17 +249,25 @@ class Table(Exhibit):
 
 
 class Figure(Exhibit):
-    kind: Literal["bars", "life"] = "bars"
+    kind: Literal["bars", "life", "scatter"] = "bars"
 
     @model_validator(mode="after")
     def _fits_a_page(self) -> Self:
         if self.sweep and "kind" in self.model_fields_set:
             raise ValueError("a sweep is drawn in its own way, so leave kind out")
+        if self.kind == "scatter" and len(self.columns) != 2:
+            raise ValueError("a scatter has two columns: the first goes across and the second up")
+        if self.kind == "scatter" and (self.ratios or self.targets or self.machines):
+            raise ValueError("a scatter has no ratios, targets or machines")
         if len(self.row_names) > FIGURE_ROW_LIMIT or len(self.columns) > PANEL_LIMIT:
             raise ValueError(
                 f"a figure has at most {FIGURE_ROW_LIMIT} rows and {PANEL_LIMIT} columns"
             )
         return self
+
+    @property
+    def panels(self) -> int:
+        return 1 if self.kind == "scatter" else len(self.columns)
 
 
 class Claim(Typed):
