@@ -65,6 +65,6 @@ def _resampled_means(generator: np.random.Generator, rows: Array) -> list[Array]
     count = rows.shape[1]
     if count > MOST_GROUPS:
         groups = generator.permutation(count) % MOST_GROUPS
-        rows = np.array([np.bincount(groups, row) * MOST_GROUPS / count for row in rows])
+        rows = np.array([np.bincount(groups, row) / np.bincount(groups) for row in rows])
     draws = generator.integers(rows.shape[1], size=(DRAWS, rows.shape[1]))
     return [row[draws].mean(axis=1) for row in rows]
