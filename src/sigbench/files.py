@@ -1,10 +1,12 @@
 """Hashing, reading and durably writing files."""
 
+import errno
 import hashlib
 import json
 import os
 import secrets
 import shutil
+import tempfile
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +21,7 @@ from sigbench.errors import InputError
 Model = TypeVar("Model", bound=BaseModel)
 
 TEXT_LIMIT = 1 << 20
+SPARE_BYTES = 1 << 20
 
 
 def digest(*parts: object) -> str:
@@ -40,6 +43,17 @@ def blamed_on(path: Path) -> Iterator[None]:
         if error.errno and (not error.filename or ".partial" in str(error.filename)):
             error.filename = str(path)
         raise
+
+
+def require_room(*folders: Path) -> None:
+    """Raises the error of a full disk, for use after a program that does not say why it failed."""
+    for folder in folders:
+        try:
+            with tempfile.TemporaryFile(dir=folder) as file:
+                os.posix_fallocate(file.fileno(), 0, SPARE_BYTES)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise OSError(error.errno, error.strerror, str(folder)) from error
 
 
 def sync(path: Path) -> None:

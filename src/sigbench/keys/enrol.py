@@ -1,5 +1,7 @@
 """Makes the secret key of one more signer under an existing public key."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sigbench.errors import InputError
@@ -38,25 +40,40 @@ def enrol_signer(workspace: Workspace, scheme: str, path: Path, signer: int, fol
     with draft_folder(folder, [SECRET_KEY]) as draft:
         with running(workspace, variant.signer) as worker, blaming(variant, {Status.KEY: path}):
             secrets = worker.enrol(key.body[: holder.role.key], signer)
-        _record(path, key.header.pair, signer, variant)
-        with new_file(draft / SECRET_KEY, PRIVATE) as file:
+        entry = _record(path, key.header.pair, signer, variant)
+        with (
+            _removed_on_error(draft / SECRET_KEY, entry),
+            new_file(draft / SECRET_KEY, PRIVATE) as file,
+        ):
             write_through(file, encode_secret_key(variant, key.header.pair, secrets))
     return folder / SECRET_KEY
 
 
-def _record(path: Path, pair: str, signer: int, variant: Variant) -> None:
+def _record(path: Path, pair: str, signer: int, variant: Variant) -> Path:
     """Comes before the key exists: a kill can waste a number, but never gives one out twice."""
     place = real_path(path)
     entry = place.with_name(place.name + LEDGER_SUFFIX) / f"{pair}-{signer}"
     with naming(entry.parent, "cannot record the signer"):
         entry.parent.mkdir(exist_ok=True)
         try:
-            with new_file(entry, PRIVATE) as file:
+            with new_file(entry, PRIVATE) as file, _removed_on_error(entry):
                 write_through(file, LEDGER_ENTRY)
+                sync(entry.parent)
+                sync(place.parent)
         except FileExistsError:
             raise InputError(
                 f"{entry}: signer {signer} of this {variant.scheme.name} key is enrolled "
                 "already, and a second key would repeat its indices; choose another number"
             ) from None
-        sync(entry.parent)
-        sync(place.parent)
+    return entry
+
+
+@contextmanager
+def _removed_on_error(*paths: Path) -> Iterator[None]:
+    """A full disk gives the number back, since no key has it yet."""
+    try:
+        yield
+    except OSError:
+        for path in paths:
+            path.unlink(missing_ok=True)
+        raise

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from sigbench.errors import Failure
+from sigbench.files import require_room
 from sigbench.progress import say
 from sigbench.setup.debian import remedy
 
@@ -22,6 +23,7 @@ def compile_pdf(source: Path) -> Path | None:
     if missing := MISSING_FILE.search(log):
         return _do_without(source, missing[1])
     if not succeeded:
+        require_room(source.parent)
         error = log[max(log.find("\n!"), 0) :].strip().splitlines()[:6]
         raise Failure("\n".join([f"pdflatex failed on {source.name}:", *error]))
     _tidy(source)

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sigbench.errors import Failure
+from sigbench.files import require_room
 from sigbench.keys.offline import Stock
 from sigbench.locks import locked
-from sigbench.paths import DATA
+from sigbench.paths import DATA, cache_folder
 from sigbench.pipeline.portions import ElementOrder, Portions
 from sigbench.pipeline.profiles import LOCAL, Profile
 from sigbench.pipeline.reproduction import Order, Reproduction
@@ -76,4 +77,5 @@ def _snakemake(
             if left < before:
                 advance(before - left)
     if workflow.returncode:
+        require_room(workspace.root.absolute(), workspace.results, cache_folder())
         raise Failure("the workflow stopped; the same command carries on from here")
