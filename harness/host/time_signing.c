@@ -104,7 +104,9 @@ static void touch_slice(const sb_verifier *verifier, uint64_t index) {
 
 sb_result sb_time_signing(sb_keyring *ring) {
     sb_signing_plan plan;
-    if (!sb_frame_finish(&plan, sizeof plan) || !is_sound(&plan) || !ring->verifier_loaded) {
+    /* A trial builds no elements for its verifier. */
+    if (!sb_frame_finish(&plan, sizeof plan) || !is_sound(&plan) || SB_ELEMENT_BYTES ||
+        !ring->verifier_loaded) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     const size_t lane_count = ((size_t)plan.calls + plan.run - 1) / plan.run;

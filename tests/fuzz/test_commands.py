@@ -71,6 +71,14 @@ def test_a_public_key_that_ends_past_its_file(tmp_path, offset):
         assert_refused(plugin.worker, Command.PUBLIC_KEY, payload)
 
 
+def test_a_timing_of_a_verifier_that_needs_elements():
+    with open_plugin("toy-elements@slow", "sanitized") as plugin:
+        plugin.keygen()
+        plugin.worker.call("sending a station", Command.STATION, bytes(12))
+        assert_refused(plugin.worker, Command.TIME_SIGNING, signing_plan())
+        assert_refused(plugin.worker, Command.TIME_KEYS, struct.pack("<3I", 3, 1, True))
+
+
 def test_a_refused_station_is_not_kept():
     with open_plugin(SLICED, "sanitized") as plugin:
         plugin.keygen()

@@ -134,7 +134,9 @@ int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t sign
 int sb_run_parts(const sb_keys *keys, sb_random *random, const uint8_t *signature,
                  size_t signature_bytes, const uint8_t *message, size_t message_bytes) {
     (void)random;
-    (void)signature_bytes;
+    if (signature_bytes != SB_SIGNATURE_BYTES) {
+        return SB_ERROR_INVALID;
+    }
     sb_part_begin(SB_PART_SET_UP);
     const uint8_t *master = keys->role_key[SB_ROLE_AUTHORITY];
     sb_part_end(SB_PART_SET_UP, 1234);
