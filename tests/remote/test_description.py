@@ -4,6 +4,8 @@ import pytest
 
 from sigbench.errors import InputError
 from sigbench.remote.doctor import describe_targets
+from sigbench.setup import debian
+from sigbench.setup.install import EVERYTHING
 from sigbench.targets import find_target
 
 HEAD = 'format = 1\nkind = "ssh"\n'
@@ -51,3 +53,14 @@ def test_doctor_says_what_it_can_without_connecting(user, sshd):
     assert far.endswith(f"@127.0.0.1, port {sshd.port}; builds there with cc")
     assert "no-such-cc is missing" in other
     assert sshd.log.read_text().count("Accepted") == before.count("Accepted")
+
+
+def test_the_tests_sshd_is_installed_only_on_demand_and_as_no_service(monkeypatch):
+    assert {"sshd", "aarch64", "qemu"}.isdisjoint(EVERYTHING)
+    commands = []
+    monkeypatch.setattr(debian, "_run", lambda command: commands.append(command) or True)
+    monkeypatch.setattr(debian, "_root_prefix", list)
+    monkeypatch.setattr(debian.shutil, "which", str)
+    debian.install(["sshd"])
+    endings = [command[-1] for command in commands]
+    assert endings.index("/etc/ssh/sshd_not_to_be_run") < endings.index("openssh-server")

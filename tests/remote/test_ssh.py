@@ -195,6 +195,24 @@ def test_a_workers_end_is_told_as_on_the_host(user, sshd, script, cause):
     assert channel.has_ended()
 
 
+def test_the_relay_under_sanitizers(user, sshd):
+    sshd.describe(user, 'compiler = "cc -fsanitize=address,undefined -fno-sanitize-recover=all"\n')
+    client = connect(far(user)).relay
+    data = random.Random(2).randbytes(2 * relay.CHUNK_BYTES + 5)
+    path = client.new_path()
+    client.write(path, data, offset=3)
+    assert b"".join(client.read(path, 0, len(data) + 3)) == bytes(3) + data
+    with pytest.raises(Failure, match="cannot write a file on far: Not a directory"):
+        client.write(path / "below", b"")
+
+    child, unsent, echoed = client.start("cat"), bytearray(data), b""
+    while len(echoed) < len(data):
+        echoed += client.talk(child, unsent, 1)
+    assert (echoed, client.end(child)) == (data, -9)
+    with client.locked(shared=False):
+        assert client.run("echo done; exit 4") == (4, "done")
+
+
 def test_timing_waits_for_that_machines_lock(user, sshd, monkeypatch):
     sshd.describe(user)
     said = []

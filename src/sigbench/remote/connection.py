@@ -102,7 +102,7 @@ def _place_relay(session: Session, remote: Remote, folder: Path) -> Path:
     else:
         source = RELAY
         _require_compiler(session, remote)
-    program = folder / f"relay-{digest(file_digest(source), architecture)}"
+    program = folder / f"relay-{digest(file_digest(source), architecture, remote.compiler)}"
     if session.ask(f"test -x {quote(program)}")[0] == 0:
         return program
     partial = quote(f"{program}.{secrets.token_hex(6)}")

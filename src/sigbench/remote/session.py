@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -18,6 +19,7 @@ OPTIONS = (
     *("-o", "BatchMode=yes", "-o", "ControlMaster=no"),
     *("-o", "ClearAllForwardings=yes", "-o", "RemoteCommand=none"),
 )
+LIMITS = ("ConnectTimeout", "ServerAliveInterval")
 # Any login shell reads this alike. Unlike a bare sh, `read` takes no byte past its line.
 SHELL = """exec sh -c 'while read -r line; do eval "$line"; done'"""
 MARK = "sigbench-status"
@@ -54,18 +56,26 @@ class Session:
         self._unread = bytearray()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed with the session)
         config = ("-F", remote.ssh_config) if remote.ssh_config else ()
+        # These end an ssh that has outlived a killed sigbench. Our own waits end sooner.
+        limits = [f"-o{name}={round(2 * self.timeout)}" for name in LIMITS]
         self._ssh = subprocess.Popen(
-            [TOOLS["ssh"](), *config, *OPTIONS, "--", remote.destination, SHELL],
+            [TOOLS["ssh"](), *config, *OPTIONS, *limits, "--", remote.destination, SHELL],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
+            # Batch mode does not reach the ssh of a jump host, so that must have no terminal.
+            start_new_session=True,
         )
         assert self._ssh.stdin and self._ssh.stdout
         self._input, self._output = self._ssh.stdin, self._ssh.stdout
         os.set_blocking(self._input.fileno(), False)
-        # This also passes over whatever the login prints.
-        self.ask("true")
+        try:
+            # This also passes over whatever the login prints.
+            self.ask("true")
+        except KeyboardInterrupt:
+            self.close(patience=0)
+            raise
         self._reached = True
 
     def ask(self, command: str, data: bytes = b"") -> tuple[int, str]:
@@ -100,7 +110,9 @@ class Session:
         self._input.close()
         with suppress(subprocess.TimeoutExpired):
             self._ssh.wait(patience)
-        self._ssh.kill()
+        if self._ssh.returncode is None:
+            # With the helpers of a ProxyCommand.
+            os.killpg(self._ssh.pid, signal.SIGKILL)
         self._ssh.wait()
         self._output.close()
         self._log.close()
