@@ -26,7 +26,7 @@ def _figures_fault(row: Row) -> str:
         return f"{row.metric} is not measured in {row.unit!r}"
     if None in (*numbers, row.basis, row.n):
         return "its status is ok, but it lacks figures"
-    least, most, low, high, median, _ = (one or 0 for one in numbers)
+    least, most, low, high, median, _ = (float(one or 0) for one in numbers)
     if not (least <= median <= most and low <= median <= high):
         return "its median lies outside its range or its interval"
     return ""
