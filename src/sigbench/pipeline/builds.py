@@ -1,6 +1,7 @@
 """Remembers the builds of a host batch, so that they can be timed after their sources changed."""
 
 import pickle
+from contextlib import suppress
 from pathlib import Path
 
 from sigbench.errors import Unavailable
@@ -18,7 +19,8 @@ READING_CODE = ("plugins", "build", "measure", "link", "setup")
 def remember(task: Task, build: HostBuild) -> None:
     path = _path(task.subject, build.program.identity)
     if not path.exists():
-        write_atomically(path, pickle.dumps((task, build)))
+        with suppress(OSError):  # a full cache must not cost the timings that were just taken
+            write_atomically(path, pickle.dumps((task, build)))
 
 
 def recall(subject: Subject, identity: str) -> tuple[Task, HostBuild] | None:
