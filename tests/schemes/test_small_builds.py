@@ -12,10 +12,12 @@ from tests.support.plugins import CATALOG, open_plugin
 FLASH_LIMITS = {
     "semecs:K=4": 7_500,
     "esem": 10_000,
+    "esem2:chacha": 23_000,
     "hors:K=4": 7_000,
     "schnorrq": 19_000,
     "ed25519": 23_500,
     "ecdsa-p256": 25_500,
+    "bpv-ecdsa": 47_000,
     "kummer": 23_000,
     "slh-dsa:n=16,h=2,d=1,a=2,k=3,w=4": 17_500,
 }
@@ -45,6 +47,6 @@ def test_the_same_bytes_in_constant_time(spec):
 
 
 @pytest.mark.parametrize(("spec", "limit"), FLASH_LIMITS.items())
-def test_under_half_of_the_flash(spec, limit):
+def test_at_least_16_kb_less_flash(spec, limit):
     usual, small = (footprint(avr_program(name)).flash for name in (spec, f"{spec}@small"))
-    assert small <= min(limit, usual / 2)
+    assert small <= min(limit, usual - 16_000)

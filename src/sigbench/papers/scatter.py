@@ -67,7 +67,7 @@ def draw_scatter(ours: Ours, figure: Figure, panel: Axes) -> None:
     for point in points:
         at = (point.x.number / UNITS[across.unit].scale, point.y.number / UNITS[up.unit].scale)
         lines.setdefault(_family(point.row), []).append(at)
-        panel.annotate(_tag(point.row), at, (3, 2), textcoords="offset points", size=6)
+        panel.annotate(_tag(point.row), at, (0, 4), textcoords="offset points", size=6, ha="center")
     for position, (title, places) in enumerate(lines.items()):
         colour, marker = line_style(position)
         panel.plot(
