@@ -1,4 +1,4 @@
-/* What both liboqs adapters give the library: the harness's randomness and a faster SHA-2. */
+/* What both liboqs adapters give the library: the harness's randomness, and faster hashes. */
 #ifndef SB_LIBOQS_BACKEND_H
 #define SB_LIBOQS_BACKEND_H
 
@@ -7,7 +7,12 @@
 #include <stdlib.h>
 
 #include "sha2.h"
+#include "sha3.h"
 #include "sigbench.h"
+
+#ifdef __x86_64__
+#include "shake_four.h"
+#endif
 
 /* liboqs's generator takes no context, so each operation sets this before it calls the library. */
 static sb_random *current_random;
@@ -20,6 +25,12 @@ static void start_library(void) {
     OQS_init();
     OQS_randombytes_custom_algorithm(draw_random);
     OQS_SHA2_set_callbacks(&direct_sha2);
+    OQS_SHA3_set_callbacks(&direct_sha3);
+#ifdef __x86_64__
+    if (OQS_CPU_has_extension(OQS_CPU_EXT_AVX2)) {
+        OQS_SHA3_x4_set_callbacks(&direct_shake_four);
+    }
+#endif
 }
 
 /* Nothing can run on a wrong manifest. The last words of a plugin that exits reach the user. */
