@@ -16,7 +16,8 @@ from sigbench.plugins.parameters import split_spec
 
 # An axis whose ends are closer than this factor has labels between the powers of ten.
 NARROW_RANGE = 100
-MARGIN = 1.35
+# Its square exceeds 2.5, so that an axis holds 1, 2 or 5 times a power of ten.
+MARGIN = 1.6
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,7 @@ def draw_scatter(ours: Ours, figure: Figure, panel: Axes) -> None:
 def _scale_across(panel: Axes, places: list[float]) -> None:
     panel.set_xscale("log")
     low, high = min(places) / MARGIN, max(places) * MARGIN
-    # Any range of 2.5 holds one of the multiples 1, 2 and 5 of a power of ten.
-    panel.set_xlim(low, max(high, 2.5 * low))
+    panel.set_xlim(low, high)
     if high < NARROW_RANGE * low:
         panel.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     panel.xaxis.set_major_formatter(FuncFormatter(lambda at, _: f"{at:,.12g}".replace(",", " ")))
