@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from sigbench.address import DEFAULT_TIMEOUT, LONGEST_TIMEOUT
 from sigbench.errors import InputError
 from sigbench.files import read_toml
-from sigbench.parties.address import DEFAULT_TIMEOUT, LONGEST_TIMEOUT
 from sigbench.strict import Typed
 from sigbench.targets import Platform
 from sigbench.workspace import Workspace

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sigbench.address import LOOPBACK
 from sigbench.errors import Failure
 from sigbench.link.elements import select
-from sigbench.parties.address import LOOPBACK
 from sigbench.parties.client import Line
 from sigbench.parties.wire import HEADER, Kind, Wire
 from tests.fuzz.mutations import examples, mutated, resized, scaled

@@ -9,10 +9,10 @@ from queue import SimpleQueue
 
 import psutil
 
+from sigbench.address import LOOPBACK, Address
 from sigbench.keys.credential import credential_in
 from sigbench.keys.format import decode
 from sigbench.keys.serve import read_party
-from sigbench.parties.address import LOOPBACK, Address
 from sigbench.parties.server import serve_party
 from sigbench.parties.wire import VERSION, Kind, Wire
 from sigbench.workspace import Workspace

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
+from sigbench.address import parse_address
 from sigbench.locks import machine_alone
-from sigbench.parties.address import parse_address
 from sigbench.parties.server import Limits
 from sigbench.parties.wire import HEADER, Kind
 from tests.keys.support import command, keygen, run, verify

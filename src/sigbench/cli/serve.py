@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from sigbench.address import LOOPBACK, Address, parse_address
 from sigbench.errors import InputError
-from sigbench.parties.address import LOOPBACK, Address, parse_address
 
 Scheme = Annotated[str | None, typer.Argument(help="By default, the key's scheme.")]
 Key = Annotated[Path, typer.Option(metavar="FILE", help="The holder's key, such as party-1.key.")]

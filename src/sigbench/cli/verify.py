@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from sigbench.address import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, parse_address
 from sigbench.errors import InputError
-from sigbench.parties.address import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, parse_address
 
 Scheme = Annotated[
     str, typer.Argument(help="The key's scheme; its parameters too, for a standard's raw key.")

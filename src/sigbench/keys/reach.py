@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from sigbench.address import Address
 from sigbench.errors import InputError
 from sigbench.keys.credential import CREDENTIAL, credential_in
 from sigbench.keys.format import KeyFile
@@ -12,7 +13,6 @@ from sigbench.keys.public import PublicKey
 from sigbench.keys.running import running
 from sigbench.link.holders import SeparateHolders
 from sigbench.link.worker import Worker
-from sigbench.parties.address import Address
 from sigbench.parties.client import Contacts, connected
 from sigbench.parties.credentials import Credential
 from sigbench.workspace import Workspace

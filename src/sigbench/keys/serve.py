@@ -4,6 +4,7 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
+from sigbench.address import Address
 from sigbench.errors import InputError
 from sigbench.keys.credential import credential_in
 from sigbench.keys.disk import naming, open_key
@@ -12,7 +13,6 @@ from sigbench.keys.holders import holder_in
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.running import blaming, built
 from sigbench.link.protocol import Status
-from sigbench.parties.address import Address
 from sigbench.parties.party import Party
 from sigbench.parties.server import serve_party
 from sigbench.workspace import Workspace

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from sigbench.address import DEFAULT_TIMEOUT, Address
 from sigbench.errors import Failure, InputError
 from sigbench.keys.elements import ElementStore, require_elements
 from sigbench.keys.format import KeyFile
@@ -20,7 +21,6 @@ from sigbench.link.elements import select
 from sigbench.link.protocol import Status
 from sigbench.link.signer import Secrets
 from sigbench.link.worker import Accepted, Worker
-from sigbench.parties.address import DEFAULT_TIMEOUT, Address
 from sigbench.plugins.variant import Variant
 from sigbench.workspace import Workspace
 

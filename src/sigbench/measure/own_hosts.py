@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sigbench.address import parse_address
 from sigbench.config import CONFIG, Config, PartyHosts
 from sigbench.errors import InputError
 from sigbench.files import file_digest
@@ -14,7 +15,6 @@ from sigbench.keys.matching import NamedScheme
 from sigbench.keys.public import PublicKey, read_public_key
 from sigbench.keys.reach import require_addresses
 from sigbench.keys.secret import SecretKey, read_secret_key
-from sigbench.parties.address import parse_address
 from sigbench.parties.client import Contacts
 from sigbench.plugins.variant import Variant
 from sigbench.workspace import Workspace

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
+from sigbench.address import DEFAULT_TIMEOUT, Address
 from sigbench.errors import Failure
-from sigbench.parties.address import DEFAULT_TIMEOUT, Address
 from sigbench.parties.credentials import Credential
 from sigbench.parties.wire import VERSION, Kind, Malformed, Wire, seconds_until
 from sigbench.plugins.variant import Role

@@ -12,8 +12,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
+from sigbench.address import LOOPBACK, Address
 from sigbench.errors import Failure, SigbenchError
-from sigbench.parties.address import LOOPBACK, Address
 from sigbench.parties.party import Party
 from sigbench.parties.server import serve_party
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
+from sigbench.address import Address
 from sigbench.errors import Failure, InputError
-from sigbench.parties.address import Address
 from sigbench.parties.party import Party, Responder
 from sigbench.parties.wire import VERSION, Kind, Wire
 from sigbench.progress import say
