@@ -80,7 +80,7 @@ class PublicRanges(Typed):
 
 
 class Leaks(Typed):
-    public: PublicRanges = PublicRanges()
+    public: PublicRanges = Field(default_factory=PublicRanges)
     # Why a signer that depends on its secrets is accepted on a platform.
     accepted: dict[Platform, Annotated[str, StringConstraints(min_length=1)]] = {}
 
@@ -98,7 +98,7 @@ class Implementation(Typed):
     small: bool = False
     streams: bool = False
     key_format: Name = "common"
-    sizes: PrivateSizes = PrivateSizes()
+    sizes: PrivateSizes = Field(default_factory=PrivateSizes)
     leaks: Leaks | None = None
     stand_in: Name | None = None
     trusted: bool = False
@@ -153,7 +153,7 @@ class Manifest(Typed):
     sets: dict[Name, dict[Symbol, Value]] = {}
     facts: dict[str, bool | int | float | str] = {}
     sizes: SizeFormulas
-    leaks: Leaks = Leaks()
+    leaks: Leaks = Field(default_factory=Leaks)
     roles: dict[Name, RoleFormulas] = {}
     implementations: dict[Name, Implementation] = Field({"default": Implementation()}, min_length=1)
 
