@@ -1,6 +1,7 @@
 """Snakemake profiles, which say how jobs reach a cluster."""
 
 import importlib.util
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ FILE_NAMES = ("profile.yaml", "config.yaml")
 LOCAL = "default"
 # These change how soon jobs run, and not where.
 PACING = ("jobs", "latency-wait", "retries", "local-cores")
+SHELL_SYNTAX = re.compile(r"""[$`'"\\{}\n]""")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Profile:
 
 def find_profile(workspace: Workspace, name: str) -> Profile:
     """A folder, or the name of one in the workspace's profiles/ or in sigbench's own."""
+    _require_plain_paths(workspace.root.resolve(), DATA)
     roots = (workspace.root / "profiles", DATA / "profiles")
     for folder in (roots[0] / name, roots[1] / name, Path(name)):
         for path in (folder / file for file in FILE_NAMES):
@@ -36,6 +39,16 @@ def find_profile(workspace: Workspace, name: str) -> Profile:
     raise InputError(
         f"'{name}' is no profile, nor a folder with a config.yaml; {suggestion(name, known)}"
     )
+
+
+def _require_plain_paths(*folders: Path) -> None:
+    """A job whose path the shell has changed never starts, and Snakemake may wait for ever."""
+    for folder in folders:
+        if found := SHELL_SYNTAX.search(str(folder)):
+            raise InputError(
+                f"{folder}: Snakemake's executors give this path to a shell, which would act on "
+                f"its {found[0]!r}; on a cluster, use a folder with a plainer name"
+            )
 
 
 def _read(path: Path) -> dict[str, object]:
