@@ -11,12 +11,12 @@ from tests.fuzz.targets import TARGETS
 HANG_SECONDS = 120
 
 
-def run(target, folder, seconds):
+def run(target, folder, seconds, portable):
     """Whether it found nothing. The corpus stays, so that the next campaign goes on from it."""
     home = folder / re.sub(r"[^\w=-]", "_", str(target))
     corpus = home / "corpus"
     corpus.mkdir(parents=True, exist_ok=True)
-    program = target.build(guided=True)
+    program = target.build(guided=True, portable=portable)
     longest = max(map(len, target.seeds(program, corpus).values()))
     options = {
         "max_total_time": seconds,
@@ -40,11 +40,12 @@ def main():
     parser.add_argument("folder", type=Path, help="for the corpora, logs and findings")
     parser.add_argument("names", nargs="*", help="the starts of targets' names; by default all")
     parser.add_argument("--seconds", type=int, default=60, help="for each target")
+    parser.add_argument("--portable", action="store_true", help="without the tuned kernels")
     arguments = parser.parse_intermixed_args()
     chosen = [one for one in TARGETS if str(one).startswith(tuple(arguments.names) or "")]
     if not chosen:
         parser.error(f"no such target; known: {' '.join(map(str, TARGETS))}")
-    clean = [run(target, arguments.folder, arguments.seconds) for target in chosen]
+    clean = [run(one, arguments.folder, arguments.seconds, arguments.portable) for one in chosen]
     sys.exit(0 if all(clean) else 1)
 
 

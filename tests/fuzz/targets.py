@@ -57,11 +57,12 @@ class Target:
     def __str__(self):
         return f"{self.entry}/{self.spec}" if self.spec else self.entry
 
-    def build(self, guided=False, variant=None):
+    def build(self, guided=False, portable=False, variant=None):
         toolchain = find_toolchain(HOST).sanitized()
         if guided:
             toolchain = find_toolchain_of("host", ["clang"], ["-w"]).sanitized()
             toolchain = toolchain.with_flags("-fsanitize=fuzzer", "-gline-tables-only")
+        toolchain = toolchain.without_kernels() if portable else toolchain
         drivers = [] if guided else [Component(ENTRIES, ("replay.c",))]
         own = Component(ENTRIES, (f"{self.entry}.c",), include_folders=(HARNESS, HARNESS / "host"))
         if not self.spec:
