@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sigbench.errors import Failure
 from sigbench.link.protocol import Command, Feature, Status
@@ -18,6 +18,10 @@ from sigbench.plugins.variant import Variant
 BURST_CALLS = 2048
 BURST_SECONDS = 1.0
 MEMORY_LIMIT = 1 << 28
+ALIKE_FACTOR = 3
+# The cached key was made once and cold, which says little about a key that is this quick to make.
+QUICK_KEYGEN_SECONDS = 0.05
+KEYGEN_TRIES = 3
 # Blocks in glibc's per-thread cache would count as heap in use.
 EXACT_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
 
@@ -30,6 +34,16 @@ class Checked:
     seconds: dict[str, float]  # a rough cost of one call of each operation
     trial_seconds: float  # of making one message, signing and verifying it
     kept_ram: dict[str, int]  # by load operation: the cache and the heap behind it
+    keygen_seconds: float
+
+    def planned_like(self, other: "Checked") -> "Checked":
+        """A visit's length moves a timing by a percent or two, so near equals get one plan."""
+        own, others = (
+            (one.trial_seconds, one.trial_seconds + one.keygen_seconds) for one in (self, other)
+        )
+        if any(max(pair) > ALIKE_FACTOR * min(pair) for pair in zip(own, others, strict=True)):
+            return self
+        return replace(other, features=self.features, kept_ram=self.kept_ram)
 
 
 def check(build: HostBuild, key: BenchKey, message_bytes: int, settings: Settings) -> Checked:
@@ -46,7 +60,15 @@ def check(build: HostBuild, key: BenchKey, message_bytes: int, settings: Setting
         _check_verifier(worker, key, message)
         _check_exhaustion(worker, key, message)
         seconds, trial_seconds = _burst(worker, key, message_bytes)
-        return Checked(worker.features, seconds, trial_seconds, kept_ram)
+        keygen_seconds = key.keygen_seconds
+        if max(keygen_seconds, trial_seconds) < QUICK_KEYGEN_SECONDS:
+            keygen_seconds = _keygen_seconds(worker, message_bytes)
+        return Checked(worker.features, seconds, trial_seconds, kept_ram, keygen_seconds)
+
+
+def _keygen_seconds(worker: Worker, message_bytes: int) -> float:
+    samples = worker.time_keys(message_bytes, KEYGEN_TRIES, generate=True)
+    return min(sample.time for sample in samples if sample.operation == "keygen") / 1e9
 
 
 def most_calls(variant: Variant, message_bytes: int) -> int:

@@ -11,7 +11,7 @@ import psutil
 from sigbench.errors import Failure, InputError
 from sigbench.link.worker import Worker
 from sigbench.measure import schedule
-from sigbench.measure.check import check
+from sigbench.measure.check import Checked, check
 from sigbench.measure.contestant import Contestant
 from sigbench.measure.keys import bench_key
 from sigbench.measure.machine import this_host
@@ -48,11 +48,13 @@ def time_batch(
     outcomes: list[Outcome] = []
     contestants = []
     served = []
+    plans: dict[tuple[str, int], Checked] = {}
     with progress("checking", len(entries)) as advance:
         for task, build in entries:
             try:
                 key = bench_key(build, settings)
                 checked = check(build, key, task.message_bytes, settings)
+                checked = checked.planned_like(plans.setdefault(_kin(task), checked))
                 alone = task.only(set(task.operations) - set(SERVER_OPERATIONS))
                 if alone.operations:
                     contestants.append(Contestant(alone, build, key, checked, settings))
@@ -70,6 +72,11 @@ def time_batch(
     outcomes += [outcome for contestant in contestants for outcome in contestant.outcomes()]
     outcomes += [outcome for one in served for outcome in one.outcomes()]
     return Batch(outcomes, [outcome for twin in twins for outcome in twin.outcomes()])
+
+
+def _kin(task: Task) -> tuple[str, int]:
+    """What the builds of one subject share, whether their flags differ or their versions."""
+    return task.variant.spec, task.message_bytes
 
 
 def _allow_open_files(subjects: int) -> None:

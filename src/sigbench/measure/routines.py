@@ -66,7 +66,7 @@ class Keys(Routine):
     def __init__(self, task: Task, key: BenchKey, checked: Checked, settings: Settings) -> None:
         self._generate = "keygen" in task.operations
         self._message_bytes = task.message_bytes
-        seconds = checked.trial_seconds + (key.keygen_seconds if self._generate else 0)
+        seconds = checked.trial_seconds + (checked.keygen_seconds if self._generate else 0)
         self._warm_up = seconds < WARM_UP_BELOW_SECONDS
         most = most_calls(task.variant, task.message_bytes)
 

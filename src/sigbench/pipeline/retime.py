@@ -7,13 +7,16 @@ from dataclasses import replace
 from sigbench.compare.changes import Retimed
 from sigbench.compare.pairs import Entry, Pair
 from sigbench.derive.bootstrap import Estimate
-from sigbench.derive.paired import round_ratio
+from sigbench.derive.paired import round_ratio, widened
 from sigbench.locks import machine_alone
 from sigbench.measure.host import time_batch
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.pipeline.builds import recall
 from sigbench.progress import say
+
+# Two copies of one program can differ by this much in every round, as their pages fall differently.
+LEAST_FLOOR = 0.01
 
 Contender = tuple[Task, HostBuild]
 
@@ -41,9 +44,15 @@ def retime(pairs: Sequence[Pair]) -> Retimed:
     with machine_alone():
         batch = time_batch(contenders, settings, {})
     outcomes = {(outcome.subject, outcome.operation): outcome for outcome in batch.outcomes}
+    twins = [_ratios(outcomes.get((one.subject, one.operation)), one, 0) for one in batch.twin]
+    floor = max((abs(one.value - 1) for ratios in twins for one in ratios.values()), default=0)
     return {
-        pair: _ratios(*(outcomes.get((subject, pair.after.outcome.operation)) for subject in both))
-        for pair, both in subjects.items()
+        pair: _ratios(
+            outcomes.get((old, pair.after.outcome.operation)),
+            outcomes.get((new, pair.after.outcome.operation)),
+            max(floor, LEAST_FLOOR),
+        )
+        for pair, (old, new) in subjects.items()
     }
 
 
@@ -62,11 +71,11 @@ def _named(contender: Contender, operations: tuple[str, ...], number: int) -> Co
     return replace(task, variant=variant, operations=operations), build
 
 
-def _ratios(before: Outcome | None, after: Outcome | None) -> dict[str, Estimate]:
+def _ratios(before: Outcome | None, after: Outcome | None, floor: float) -> dict[str, Estimate]:
     old = {series.metric: series for series in before.series} if before else {}
     ratios = {
         series.metric: round_ratio(series, old[series.metric])
         for series in (after.series if after else ())
         if series.rounds and series.metric in old
     }
-    return {metric: ratio for metric, ratio in ratios.items() if ratio}
+    return {metric: widened(ratio, floor) for metric, ratio in ratios.items() if ratio}
