@@ -94,7 +94,7 @@ def test_no_content_of_the_eeprom_repeats_an_index(record_property):
 @pytest.mark.parametrize(
     ("planted", "report"),
     [
-        ("if (signature_bytes == 7 && signature[7] == 1) return -1;", "heap-buffer-overflow"),
+        ("if (signature_bytes == 7 && signature[7] == 1) return -6;", "heap-buffer-overflow"),
         ("if (signature_bytes == 9) return SB_OK;", "a changed signature or message was accepted"),
     ],
 )

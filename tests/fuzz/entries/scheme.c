@@ -40,6 +40,7 @@ static part current[PARTS];
 static uint8_t *role_keys[SB_ROLES + 1];
 static sb_holder *holders[SB_ROLES + 1];
 static sb_holder *subject; /* the holder whose key, requests and replies are fuzzed */
+static unsigned fuzzed_parts;
 static sb_random stream;
 static sb_verifier verifier;
 
@@ -288,6 +289,7 @@ static void load_holders(unsigned role) {
 int LLVMFuzzerInitialize(int *argument_count, char ***arguments) {
     (void)argument_count, (void)arguments;
     static const char message[] = "longer than any head that a signature carries";
+    fuzzed_parts = getenv("SB_FUZZ_NO_SIGNER") ? SECRET_KEY : PARTS;
     make_keys();
     SB_EACH_ROLE(role) {
         load_holders(role);
@@ -306,7 +308,7 @@ int LLVMFuzzerInitialize(int *argument_count, char ***arguments) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t bytes) {
-    if (bytes == 0 || input[0] >= PARTS || !genuine[input[0]].bytes) {
+    if (bytes == 0 || input[0] >= fuzzed_parts || !genuine[input[0]].bytes) {
         return 0;
     }
     const unsigned which = input[0];
