@@ -109,12 +109,15 @@ def remarks(comparison: Comparison) -> Grid:
         Section(f"{comparison.letter(side.run)}: {side.target}", _remarks(side))
         for side in comparison.sides
     ]
-    alone: dict[str, dict[str, None]] = defaultdict(dict)
+    alone: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for entry in comparison.unpaired:
-        alone[f"only in {comparison.letter(entry.run)}"][f"{entry.label} on {entry.target}"] = None
-    if alone:
-        lines = [[text_cell(what), text_cell("; ".join(names))] for what, names in alone.items()]
-        sections.append(Section("Not compared, in whole or in part", lines))
+        subject = f"{entry.label} on {entry.target}"
+        alone[comparison.letter(entry.run), subject][entry.outcome.operation] = None
+    lines = [
+        [text_cell(f"only in {letter}"), text_cell(f"{subject}: {', '.join(operations)}")]
+        for (letter, subject), operations in alone.items()
+    ]
+    sections += [Section("Not compared", lines)] if lines else []
     columns = [Column("What", share=0.2), Column("Against run A", share=0.8)]
     return Grid("compare-remarks", "Changes of rank, and what differed", columns, sections)
 

@@ -17,7 +17,13 @@ Chart = dict[str, Any]
 # Of a longer series, this many evenly spaced ranks are drawn, the extremes among them.
 DRAWN_SAMPLES = 100
 LINE_PIXELS = 30
-LOG_AXIS = {"type": "log", "exponentformat": "SI", "automargin": True, "gridcolor": "#e5e5e5"}
+LOG_AXIS = {
+    "type": "log",
+    "exponentformat": "SI",
+    "minorloglabels": "complete",
+    "automargin": True,
+    "gridcolor": "#e5e5e5",
+}
 
 
 @dataclass(frozen=True)
@@ -52,9 +58,10 @@ def cost_against_size(view: View) -> Chart | None:
     names = _short_names([point.timing for point in points])
     others = [point for point in points if point not in front]
     steps = {"mode": "lines+markers+text", "line": {"shape": "hv"}, "textposition": "bottom center"}
+    faint = {"mode": "markers+text", "textposition": "middle right", "textfont": {"size": 10}}
     figure = go.Figure(
         [
-            _scatter(others, names, "Dominated", "#777777", mode="markers"),
+            _scatter(others, names, "Dominated", "#777777", **faint),
             _scatter(front, names, "Pareto front", COLOURS[0], **steps),
         ]
     )
