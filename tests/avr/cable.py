@@ -10,6 +10,7 @@ import tty
 from contextlib import contextmanager
 
 from sigbench.avr.board import virtual_port
+from sigbench.link.frames import CHECKSUM
 from sigbench.link.protocol import FRAME_START
 
 IN_OPEN = 0x20
@@ -23,6 +24,22 @@ class Unplug(Exception):
 def is_frame(data, kind):
     """The header of a short frame. Two bytes alone might be part of a page of flash."""
     return re.search(re.escape(bytes([FRAME_START, kind])) + b".\0\0\0", data, re.DOTALL)
+
+
+def ends_within_a_frame(data):
+    start = re.escape(bytes([FRAME_START]))
+    if re.search(start + rb"(.(.\0{0,2})?)?\Z", data, re.DOTALL):
+        return True
+    headers = re.finditer(start + rb".(.)\0\0\0", data, re.DOTALL)
+    return any(header.end() + header[1][0] + CHECKSUM.size > len(data) for header in headers)
+
+
+def read_whole_frames(descriptor):
+    """A busy machine splits a frame between reads, where no fault could be planted in it."""
+    data = os.read(descriptor, 4096)
+    while ends_within_a_frame(data) and select.select([descriptor], [], [], 0.3)[0]:
+        data += os.read(descriptor, 4096)
+    return data
 
 
 class Cable:
@@ -71,7 +88,7 @@ class Cable:
         if self._near in ready:
             os.write(self._board, self.to_board(os.read(self._near, 4096)))
         if self._board in ready:
-            os.write(self._near, self.to_host(os.read(self._board, 4096)))
+            os.write(self._near, self.to_host(read_whole_frames(self._board)))
 
 
 @contextmanager
