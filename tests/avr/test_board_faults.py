@@ -86,12 +86,13 @@ def test_a_board_that_falls_silent_between_signatures(user, cable):
     assert f"sign: the board at {cable.path} was silent for 5 s" in reason(bench(user), "timed-out")
 
 
-def test_a_board_that_falls_silent_while_it_signs(user, cable):
+def test_a_board_that_falls_silent_while_it_signs(user, cable, monkeypatch):
+    monkeypatch.setattr(board, "cycle_limit", lambda *_: 16_000_000)
     signing = []
     cable.to_board = lambda data: signing.append(is_frame(data, Command.SIGN)) or data
     timing_bytes = 12
     cable.to_host = lambda data: data[:timing_bytes] if any(signing) else data
-    run = bench(user, time_limit=0.16)
+    run = bench(user)
     assert "sign: no answer from the board within 1 s" in reason(run, "timed-out")
 
 

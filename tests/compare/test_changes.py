@@ -8,6 +8,7 @@ import pytest
 
 from sigbench.compare import changes
 from sigbench.compare.comparison import compare
+from sigbench.compare.gate import apply_gate, regressions
 from sigbench.compare.output import as_csv, as_markdown, write_all
 from sigbench.errors import InputError
 
@@ -27,7 +28,7 @@ def test_drift_is_no_change(make):
     comparison = compare([make("a").host(COSTS).save(), make("b").host(COSTS, drift=3).save()])
     change = timing(comparison, "mine")
     assert change.ratio.low > 1
-    assert (change.verdict, comparison.regressions(0)) == ("noise", [])
+    assert (change.verdict, regressions(comparison, 0)) == ("noise", [])
 
 
 def test_a_reference_cancels_drift_that_hides_a_slowdown(make):
@@ -37,13 +38,13 @@ def test_a_reference_cancels_drift_that_hides_a_slowdown(make):
     assert change.after < change.before
     assert 1 < change.ratio.low < 1.1 < change.ratio.high
     assert (change.verdict, change.method) == ("worse", changes.REFERENCE)
-    assert (comparison.regressions(5), comparison.regressions(15)) == ([change], [])
+    assert (regressions(comparison, 5), regressions(comparison, 15)) == ([change], [])
 
 
 def test_a_harmless_edit_seldom_trips_the_gate(make):
     first = make("a").host(COSTS).save()
     reruns = [make(f"r{n}").host(COSTS, 1 + n / 20, changed=["mine"]).save() for n in range(20)]
-    assert sum(bool(compare([first, rerun]).regressions(0)) for rerun in reruns) <= 1
+    assert sum(bool(regressions(compare([first, rerun]), 0)) for rerun in reruns) <= 1
 
 
 def test_without_a_reference_a_changed_build_is_not_judged(make, user):
@@ -104,7 +105,7 @@ def test_several_runs_and_targets_stand_side_by_side(make, user, tmp_path):
         (f"'{name}", "1.001"),
         (f"'{name}", "0.9"),
     ]
-    assert comparison.regressions(0) == []
+    assert regressions(comparison, 0) == []
     assert all(path.stat().st_size for path in write_all(comparison, tmp_path))
     document = r"\documentclass{article}\usepackage{array,booktabs,graphicx,siunitx}"
     (tmp_path / "paper.tex").write_text(document + r"\begin{document}\input{compare}\end{document}")
@@ -127,3 +128,23 @@ def test_the_gate_times_an_edited_plugin_beside_its_old_build(user):
     assert [row["method"] for row in rows if row["metric"] in ("time", "cycles")] == [
         changes.INTERLEAVED
     ]
+
+
+@pytest.mark.parametrize(
+    ("later", "cause"),
+    [
+        (lambda run: run.chip("x", [5]).chip("y", [], status="unavailable"), "y@own on avr-sim"),
+        (lambda run: run.chip("x", [5]), "y@own on avr-sim"),
+        (lambda run: run.chip("x", [9], target="mega").chip("y", [9], target="mega"), "x@own"),
+    ],
+)
+def test_the_gate_passes_nothing_that_it_did_not_judge(make, later, cause):
+    comparison = compare([make("a").chip("x", [5]).chip("y", [5]).save(), later(make("b")).save()])
+    with pytest.raises(InputError, match=f"(?s)no figure.*{cause}"):
+        apply_gate(comparison, 5)
+
+
+def test_fewer_strata_are_not_the_start_of_more(make):
+    finer = make("a").chip("x", list(range(100, 900, 25))).save()
+    [change] = compare([finer, make("b").chip("x", list(range(137, 900, 100))).save()]).changes
+    assert (change.verdict, round(change.ratio.value, 2)) == ("noise", 1)

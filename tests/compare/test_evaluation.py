@@ -42,3 +42,15 @@ def test_the_last_line_is_the_verdict_with_what_was_left_out(make, reference, us
 def test_a_rerun_that_shares_nothing_has_no_verdict(make, reference):
     with pytest.raises(InputError, match="no figure to compare"):
         evaluate(reference, make("other").chip("else", [1]).save())
+
+
+def test_the_reference_is_no_rerun_of_itself(reference):
+    with pytest.raises(InputError, match="the reference run itself"):
+        evaluate(reference, reference)
+
+
+def test_varying_cycles_must_be_equal_for_the_same_messages(make):
+    runs = [
+        make(name).chip("x", [100, 300, last]).save() for name, last in (("a", 200), ("b", 201))
+    ]
+    assert evaluate(*runs).verdict == "not reproduced"

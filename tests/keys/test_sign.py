@@ -218,7 +218,9 @@ def test_a_bad_path_costs_no_index(key, paths, cause):
 
 
 def test_pipes_carry_message_and_signature(key):
-    arguments = command(*SIGN[:5], "/dev/stdin", "--out", "/dev/stdout")
+    # As /dev/stdout is, but a mistake cannot replace this link for the whole machine.
+    Path("stdout").symlink_to("/proc/self/fd/1")
+    arguments = command(*SIGN[:5], "/dev/stdin", "--out", "stdout")
     message = Path("message").read_bytes()
     done = subprocess.run(arguments, input=message, capture_output=True, check=True)
     Path("signature").write_bytes(done.stdout)

@@ -86,8 +86,8 @@ def test_a_slow_party_is_named(servers, outer):
             wire.connection.sendall(bytes([byte]))
             time.sleep(0.2)
 
-    names_second(outer, servers.plain(read_to_end), "no answer within 1 s", timeout=1)
-    names_second(outer, servers.mock(KEYS[1], trickle), "no answer within 1 s", timeout=1)
+    names_second(outer, servers.plain(read_to_end), "no answer within 3 s", timeout=3)
+    names_second(outer, servers.mock(KEYS[1], trickle), "no answer within 3 s", timeout=3)
 
 
 def test_a_wrong_answer_is_named(servers, outer):

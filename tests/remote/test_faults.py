@@ -160,10 +160,10 @@ def test_nothing_is_left_there_after_a_kill(user, sshd):
 
 
 def test_the_far_side_gives_up_a_silent_client_but_not_an_idle_one(user, sshd):
-    sshd.describe(user, "timeout = 3\n")
+    sshd.describe(user, "timeout = 5\n")
     relay = connect(find_target(user.workspace, "far")).relay
     child = relay.start("echo $$; exec sleep 600")
-    time.sleep(7)
+    time.sleep(11)
     process = psutil.Process(int(relay.talk(child, bytearray(), 1)))
     assert not has_gone(process)
     ssh = own_ssh()

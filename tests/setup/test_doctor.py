@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 
 from sigbench.cli.doctor import doctor
 from sigbench.errors import Failure, InputError
+from sigbench.paths import DATA
+from sigbench.workspace import Workspace
+
+CONTEXT = SimpleNamespace(obj=Workspace(DATA))
 
 
 def rows(capsys):
@@ -10,7 +16,7 @@ def rows(capsys):
 
 
 def test_a_complete_machine_passes(capsys):
-    doctor()
+    doctor(CONTEXT)
     report = rows(capsys)
     assert report["liboqs"].split() == ["ok", "0.13.0"]
     assert report["clock"].startswith("ok")
@@ -18,7 +24,7 @@ def test_a_complete_machine_passes(capsys):
 
 def test_a_bare_machine_gets_remedies_and_fails_for_what_is_required(machine, capsys):
     with pytest.raises(Failure) as raised:
-        doctor()
+        doctor(CONTEXT)
     report = rows(capsys)
     assert report["avr"].startswith("missing")
     assert report["avr"].endswith("gcc-avr avr-libc")
@@ -29,4 +35,4 @@ def test_a_bare_machine_gets_remedies_and_fails_for_what_is_required(machine, ca
 
 def test_a_misspelt_name_gets_its_nearest_match():
     with pytest.raises(InputError, match="did you mean 'liboqs'"):
-        doctor(["libqos"])
+        doctor(CONTEXT, ["libqos"])

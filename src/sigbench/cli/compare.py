@@ -50,9 +50,10 @@ def compare(
     evaluate: Evaluate = False,
 ) -> None:
     """Compare runs: ratios with intervals, changes of rank, and what differed."""
-    from sigbench.cli.comparing import apply_gate, print_comparison, report_evaluation
+    from sigbench.cli.comparing import print_comparison, report_evaluation
     from sigbench.compare.comparison import compare as compare_runs
     from sigbench.compare.evaluation import evaluate as evaluate_rerun
+    from sigbench.compare.gate import apply_gate
     from sigbench.compare.output import WRITERS, write_all
     from sigbench.pipeline.retime import retime
     from sigbench.progress import say
@@ -78,3 +79,4 @@ def compare(
         say(f"Wrote {path}")
     if fail_above is not None:
         apply_gate(comparison, fail_above)
+        say(f"Nothing is worse by more than {fail_above:g}%.")

@@ -1,22 +1,17 @@
-"""Comparisons, gates and evaluations as people read them in a terminal."""
+"""Comparisons and evaluations as people read them in a terminal."""
 
 import typer
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from sigbench.compare.changes import Change
+from sigbench.cli.display import WIDTH
 from sigbench.compare.comparison import Comparison
 from sigbench.compare.evaluation import Evaluation
-from sigbench.compare.pairs import Entry
 from sigbench.compare.tables import difference_lines, overview, remarks
-from sigbench.errors import Failure, InputError
+from sigbench.errors import Failure
 from sigbench.papers.escape import one_line
 from sigbench.papers.grid import Cell, Grid, plain
-from sigbench.progress import say
-
-# Wide enough that no figure is ever cut short.
-WIDTH = 1000
 
 
 def print_comparison(comparison: Comparison) -> None:
@@ -49,39 +44,13 @@ def _print_grid(grid: Grid) -> None:
     typer.echo()
 
 
-def apply_gate(comparison: Comparison, percent: float) -> None:
-    """Raises Failure for a regression, and InputError if a changed build could not be judged."""
-    if regressions := comparison.regressions(percent):
-        lines = [f"{_name(change.pair.after)}: {_how(change)}" for change in regressions]
-        raise Failure("\n".join([f"worse by more than {percent:g}%:", *lines]))
-    if ungated := comparison.ungated():
-        names = ", ".join(dict.fromkeys(change.pair.after.label for change in ungated))
-        raise InputError(
-            f"the gate cannot cancel the machine's drift for {names}: this machine's cache lacks "
-            "a build; bench both versions here, or an unchanged scheme in both runs"
-        )
-    say(f"Nothing is worse by more than {percent:g}%.")
-
-
-def _how(change: Change) -> str:
-    if change.ratio is None:
-        return (
-            f"{change.metric} {change.before} to {change.after}" if change.metric else change.method
-        )
-    return f"{change.metric} {change.ratio.value - 1:+.1%}"
-
-
-def _name(entry: Entry) -> str:
-    return f"{entry.label} on {entry.target}, {entry.outcome.operation}"
-
-
 def report_evaluation(evaluation: Evaluation) -> None:
     """The verdict is the last line. Raises Failure if it is "not reproduced"."""
     for what, text in difference_lines(evaluation.differences):
         typer.echo(f"Different {what}: {one_line(text)}")
     for finding in evaluation.findings:
         if finding.result != "agrees":
-            typer.echo(f"{finding.result}: {_name(finding.pair.after)}: {finding.text}")
+            typer.echo(f"{finding.result}: {finding.pair.after.title}: {finding.text}")
     for (kind, result), count in sorted(evaluation.tally.items()):
         typer.echo(f"{count:6,}  {kind}: {result}")
     left = len(evaluation.not_rerun)

@@ -86,6 +86,10 @@ def exact_change(pair: Pair, metric: str) -> Change:
         pair.before.run.manifest.settings.seed == pair.after.run.manifest.settings.seed
         and pair.after.family != "host"
         and before.indices[:count] == after.indices[:count]
+        # Strata of another number are other signatures, and not the start of the same ones.
+        and (
+            len(before.values) == len(after.values) or before.values[:count] == after.values[:count]
+        )
     )
     means = statistics.fmean(before.values), statistics.fmean(after.values)
     steady = len({*before.values, *after.values}) == 1

@@ -3,15 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sigbench.compare.changes import (
-    DRIFT,
-    FEW_ROUNDS,
-    OTHER_MACHINE,
-    Change,
-    Retimed,
-    changes,
-    needs_retiming,
-)
+from sigbench.compare.changes import Change, Retimed, changes, needs_retiming
 from sigbench.compare.differences import Difference, differences
 from sigbench.compare.pairs import Entry, Pair, entries, pair_up
 from sigbench.compare.ranks import Swap, swaps
@@ -44,14 +36,6 @@ class Comparison:
 
     def letter(self, run: Run) -> str:
         return chr(ord("A") + [one is run for one in self.runs].index(True))
-
-    def regressions(self, percent: float) -> list[Change]:
-        return [change for change in self.changes if change.exceeds(percent)]
-
-    def ungated(self) -> list[Change]:
-        """Timings of a changed build that a gate would let through without having judged them."""
-        open_ended = (DRIFT, FEW_ROUNDS, OTHER_MACHINE)
-        return [c for c in self.changes if c.method in open_ended and needs_retiming(c.pair)]
 
 
 RUN_LIMIT = 26

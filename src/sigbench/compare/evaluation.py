@@ -48,6 +48,10 @@ class Evaluation:
 
 
 def evaluate(reference: Run, rerun: Run) -> Evaluation:
+    if reference.manifest.name == rerun.manifest.name:
+        raise InputError(
+            f"{rerun.folder}: this is the reference run itself; `sigbench reproduce` makes a rerun"
+        )
     pairing = pair_up(entries(reference), entries(rerun))
     skipped = [pair for pair in pairing.pairs if pair.after.outcome.status == "unavailable"]
     pairs = [pair for pair in pairing.pairs if pair not in skipped]
@@ -79,7 +83,9 @@ def _exact_figure(pair: Pair, metric: str, on_chip: bool) -> Finding:
     kind: Kind = "chip's figure" if on_chip else "size or count"
     change = exact_change(pair, metric)
     text = f"{metric} {change.before:,.10g} before, and now {change.after:,.10g}"
-    if change.verdict in ("same", "noise"):
+    other_samples = pair.before.run.manifest.settings != pair.after.run.manifest.settings
+    must_be_equal = pair.after.family != "host" and same_toolchain(pair) and not other_samples
+    if change.verdict == "same" or (change.verdict == "noise" and not must_be_equal):
         return Finding(kind, "agrees", pair, text)
     if on_chip and not same_toolchain(pair):
         return Finding(kind, "not comparable", pair, f"{text}, from another compiler or flags")
@@ -87,7 +93,6 @@ def _exact_figure(pair: Pair, metric: str, on_chip: bool) -> Finding:
         return Finding(kind, "not comparable", pair, f"{text}, on another target")
     # A peak over more signatures, or a mean over other messages, may differ by right.
     sampled = len(set(pair.series(metric)[0].values)) > 1 or metric in ("stack", "ram")
-    other_samples = pair.before.run.manifest.settings != pair.after.run.manifest.settings
     if sampled and (other_samples or pair.after.family == "host"):
         return Finding(kind, "differs in degree", pair, f"{text}, over other samples")
     return Finding(kind, "contradicts", pair, text)

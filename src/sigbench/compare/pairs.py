@@ -34,6 +34,10 @@ class Entry:
         return " ".join(filter(None, (subject.spec, subject.flags)))
 
     @property
+    def title(self) -> str:
+        return f"{self.label} on {self.target}, {self.outcome.operation}"
+
+    @property
     def build(self) -> BuildRecord | None:
         subject = self.outcome.subject
         wanted = (subject.spec, subject.flags)

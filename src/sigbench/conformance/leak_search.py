@@ -92,9 +92,11 @@ def _note(leakage: Leakage, reason: str) -> str:
 def plan_leak_search(
     task: Task, config: Config, scanner: Scanner, settings: Settings
 ) -> LeakSearch:
-    """Any chip's signer is searched in the simulator, with all the RAM that it can have."""
+    """A chip's signer is searched in the simulator, with all the RAM that it can have."""
     variant = task.variant.signer
     host = HostVenue(find_toolchain(HOST, config), scanner=scanner)
+    if task.target.board:
+        raise Unavailable("the search needs the simulator; use --target avr-sim")
     if task.target.platform == "avr":
         chip = ChipVenue(AVR_SIM_XRAM, config, scanner)
         tools = digest(host.plan(host_reference(variant)).identity, runner_identity())

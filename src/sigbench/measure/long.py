@@ -17,7 +17,7 @@ from sigbench.link.worker import Worker
 from sigbench.measure.check import flipped
 from sigbench.measure.keys import key_seed
 from sigbench.measure.records import Outcome, Series
-from sigbench.measure.span_series import cpu_count, in_total, measured, sized
+from sigbench.measure.span_series import cores_used, in_total, measured, sized
 from sigbench.measure.task import HostBuild, Settings, Task
 
 ONLINE_RUNS = 5
@@ -112,15 +112,15 @@ class _Run:
 
     def _figures(self, operation: str) -> tuple[list[Series], str]:
         variant = self._task.variant
-        cores = f"on {cpu_count()} cores"
         if operation == "verify":
             whole = in_total([*self._spans["offline"], self._spans["online"][0]])
-            return measured([whole]), f"one whole verification, {cores}"
+            return measured([whole]), f"one whole verification, {cores_used(whole)}"
         if operation == "offline-all":
             return self._all_elements()
         series = measured(self._spans[operation])
         if operation == "offline":
             series.append(sized("stored", self._built * variant.sizes.element))
+            cores = cores_used(self._spans[operation][0])
             return series, f"only the {self._built} elements of a known message, {cores}"
         if operation == "keygen":
             series.append(sized("public_key", variant.whole_public_key_bytes))

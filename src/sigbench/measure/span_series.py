@@ -7,8 +7,14 @@ from sigbench.link.spans import Span
 from sigbench.measure.records import Series
 
 
-def cpu_count() -> int:
-    return len(os.sched_getaffinity(0))
+def threads_allowed() -> tuple[object, ...]:
+    """What decides how many threads a plugin starts."""
+    variables = ("RAYON_NUM_THREADS", "OMP_NUM_THREADS")
+    return len(os.sched_getaffinity(0)), *(os.environ.get(name) for name in variables)
+
+
+def cores_used(span: Span) -> str:
+    return f"keeping {span.cpu_time / max(span.time, 1):.1f} cores busy"
 
 
 def in_total(spans: Sequence[Span]) -> Span:

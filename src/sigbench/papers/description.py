@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 from sigbench.derive.energy import EnergyModel
 from sigbench.errors import InputError, located, require_known, suggestion
@@ -81,16 +82,20 @@ def _published(path: Path) -> dict[Reference, Published]:
     return figures
 
 
+class _EnergyFile(EnergyModel):
+    format: Literal[1] = 1
+
+
 def _energy(path: Path, model: EnergyModel) -> EnergyModel:
     """The paper's model, with the user's changes."""
     if not path.exists():
         return model
-    changes = read_toml(path, EnergyModel)
+    changes = read_toml(path, _EnergyFile)
     for name in changes.sensors:
         with located(path):
             require_known("sensor", name, model.sensors)
     merged = model.model_dump()
-    for part, values in changes.model_dump(exclude_unset=True).items():
+    for part, values in changes.model_dump(exclude_unset=True, exclude={"format"}).items():
         merged[part] |= values
     return EnergyModel.model_validate(merged)
 

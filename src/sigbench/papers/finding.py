@@ -39,12 +39,17 @@ class Finder:
         self._elsewhere = {pattern: self._fullest(paper, pattern) for pattern in paper.machines}
 
     def _fullest(self, paper: Paper, pattern: str) -> Results | None:
-        """One batch serves all cells of a machine: the newest of those that fill the most."""
+        """One batch serves all cells of a machine: the newest of those that fill the most.
+
+        A failure fills its cell, so that an older figure does not hide it.
+        """
         wanted = [(row, one) for row, one in paper.all_leaves() if one.machine == pattern]
 
         def filled(batch: Results) -> int:
             summaries = (self._summary(batch, row, quantity) for row, quantity in wanted)
-            return sum(summary is not None and summary.status == "ok" for summary in summaries)
+            return sum(
+                summary is not None and summary.status != "unavailable" for summary in summaries
+            )
 
         fullest, most = None, -1
         for batch in self._results.batches_on(pattern):

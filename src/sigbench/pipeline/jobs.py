@@ -19,6 +19,7 @@ from sigbench.measure.machine import Machine, this_machine
 from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
+from sigbench.measure.span_series import threads_allowed
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.measure.throttling import Throttling, local_state
 from sigbench.pipeline.builds import remember
@@ -36,8 +37,16 @@ HOST_CLOCKS = {
 
 
 def _task_identity(task: Task) -> object:
-    manifest = task.variant.manifest
-    return task.subject.model_dump(), task.operations, manifest.deterministic
+    """With what the manifest adds to the rows, though no program shows it."""
+    variant, manifest = task.variant, task.variant.manifest
+    sizes = (variant.sizes, variant.scheme_public_key_bytes)
+    return (
+        task.subject.model_dump(),
+        task.operations,
+        sizes,
+        manifest.deterministic,
+        manifest.restarts,
+    )
 
 
 def _result(
@@ -151,7 +160,7 @@ class LongJob:
             self.build.program.identity,
             self.task.variant.implementation.derived,
             (self.settings.seed, self.settings.time_limit),
-            self.cluster or this_machine().identity,
+            self.cluster or (this_machine().identity, threads_allowed()),
             code_identity(*MEASURING_CODE),
         )
 
@@ -166,12 +175,16 @@ class LongJob:
     def run(self) -> JobResult:
         measure = time_parts if self.task.variant.implementation.parts else time_long
         with machine_alone():
+            before = local_state() if this_machine().is_arm else None
             try:
                 outcomes = measure(self.task, self.build, self.settings)
             except Failure as error:
                 outcomes = self.task.stopped_by(error)
+            throttling = Throttling(before=before, after=local_state()) if before else None
         builds = [build_record(self.task, self.build.program)]
-        return _result(self, "long", "", builds, Samples(outcomes=outcomes))
+        samples = Samples(outcomes=throttling.noted(outcomes) if throttling else outcomes)
+        job = _result(self, "long", "", builds, samples).job
+        return JobResult(job=job.model_copy(update={"throttling": throttling}), samples=samples)
 
 
 @dataclass(frozen=True)

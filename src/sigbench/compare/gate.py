@@ -1,0 +1,52 @@
+"""The regression gate, which passes nothing that it could not judge."""
+
+from sigbench.compare.changes import DRIFT, FEW_ROUNDS, OTHER_MACHINE, Change, needs_retiming
+from sigbench.compare.comparison import Comparison
+from sigbench.compare.pairs import Entry, entries
+from sigbench.errors import Failure, InputError
+
+
+def regressions(comparison: Comparison, percent: float) -> list[Change]:
+    return [change for change in comparison.changes if change.exceeds(percent)]
+
+
+def apply_gate(comparison: Comparison, percent: float) -> None:
+    """Raises Failure for a regression, and InputError for what it cannot judge."""
+    if found := regressions(comparison, percent):
+        lines = [f"{change.pair.after.title}: {_how(change)}" for change in found]
+        raise Failure("\n".join([f"worse by more than {percent:g}%:", *lines]))
+    if missing := _unanswered(comparison):
+        titles = dict.fromkeys(entry.title for entry in missing)
+        raise InputError("\n".join(["the gate has no figure in a later run for:", *titles]))
+    drifting = [
+        change.pair.after.label
+        for change in comparison.changes
+        if change.method in (DRIFT, FEW_ROUNDS, OTHER_MACHINE) and needs_retiming(change.pair)
+    ]
+    if drifting:
+        raise InputError(
+            f"the gate cannot cancel the machine's drift for {', '.join(dict.fromkeys(drifting))}: "
+            "this machine's cache lacks a build; `bench --fresh` both versions here, or bench an "
+            "unchanged scheme in both runs"
+        )
+
+
+def _unanswered(comparison: Comparison) -> list[Entry]:
+    """The baseline's figures that some later run lacks on the same target."""
+    answered = {
+        (change.pair.after.run.folder, change.pair.before.title)
+        for change in comparison.changes
+        if change.pair.both_ok and change.pair.before.target == change.pair.after.target
+    }
+    return [
+        entry
+        for entry in entries(comparison.runs[0])
+        if entry.outcome.status == "ok"
+        and any((run.folder, entry.title) not in answered for run in comparison.runs[1:])
+    ]
+
+
+def _how(change: Change) -> str:
+    if change.ratio:
+        return f"{change.metric} {change.ratio.value - 1:+.1%}"
+    return f"{change.metric} {change.before} to {change.after}" if change.metric else change.method
