@@ -1,5 +1,6 @@
 """The kinds of job: what decides the identity of each, and how it runs."""
 
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,7 +20,6 @@ from sigbench.measure.machine import Machine, this_machine
 from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
-from sigbench.measure.span_series import threads_allowed
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.measure.throttling import Throttling, local_state
 from sigbench.pipeline.builds import remember
@@ -47,6 +47,11 @@ def _task_identity(task: Task) -> object:
         manifest.deterministic,
         manifest.restarts,
     )
+
+
+def _threads_allowed() -> tuple[int, str | None]:
+    """What decides how many threads a plugin starts."""
+    return len(os.sched_getaffinity(0)), os.environ.get("RAYON_NUM_THREADS")
 
 
 def _result(
@@ -160,7 +165,7 @@ class LongJob:
             self.build.program.identity,
             self.task.variant.implementation.derived,
             (self.settings.seed, self.settings.time_limit),
-            self.cluster or (this_machine().identity, threads_allowed()),
+            self.cluster or (this_machine().identity, _threads_allowed()),
             code_identity(*MEASURING_CODE),
         )
 
