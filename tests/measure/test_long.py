@@ -84,3 +84,15 @@ def test_a_wrong_manifest_is_refused_before_measuring(user, toy, old, new, cause
     manifest.write_text(manifest.read_text().replace(old, new))
     with pytest.raises(InputError, match=cause):
         user.bench(f"{TOY}@pieces")
+
+
+def test_the_workflow_runs_a_long_job(user):
+    paper = f"""format = 1
+        [[tables]]
+        name = "times"
+        caption = "Times"
+        rows = ["{TOY}"]
+        columns = ["sign_time", "verify_time"]"""
+    user.write("paper-tables/mine/paper.toml", paper)
+    user.run("reproduce", "mine")
+    assert "From one long job" in (user.root / "paper-tables/mine/out/times.md").read_text()

@@ -38,6 +38,7 @@ class Synthetic:
         """`cpu` puts the host batch on another machine, reached `through` a target."""
         self.machine = this_machine().model_copy(update={"cpu": cpu} if cpu else {})
         self.through = through
+        self.source = "5ee0"
         self.moment = moment
         self.noise_floor = noise_floor
         self.counter = counter
@@ -120,7 +121,7 @@ class Synthetic:
                 flags=("-O2", *subject.flags.split()),
                 asked_flags=subject.flags,
                 libraries={"library": "1.0"},
-                sources={"schemes/any/sign.c": "5ee0"},
+                sources={"schemes/any/sign.c": self.source},
             )
             for subject in dict.fromkeys(outcome.subject for outcome in outcomes)
         ]

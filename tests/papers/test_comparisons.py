@@ -8,6 +8,7 @@ import pytest
 from sigbench.errors import InputError
 from sigbench.measure.machine import this_machine
 from sigbench.papers.formats import as_csv
+from sigbench.papers.remarks import EDITED
 from sigbench.papers.render import write_sources
 from sigbench.papers.report import judge
 from sigbench.papers.tables import INSIDE_NOISE, lay_out
@@ -107,6 +108,15 @@ def test_one_batch_fills_the_column_the_fullest_and_then_the_newest(tmp_path, ol
     timed({"a": 5000}, cpu="Cortex-A72", moment=LATER).store(tmp_path, "newer")
     _, lines = shown(timed({"a": 1, "b": 1}, cpu="Desk").ours(paper, tmp_path))
     assert [line[2].replace("not measured", "") for line in lines[1:]] == column
+
+
+def test_another_machines_figure_from_other_sources_says_so(tmp_path):
+    paper = write_paper(tmp_path, ON_ARM)
+    far = timed({"a": 7000, "b": 9000}, cpu="Cortex-A72")
+    far.source = "01d"
+    far.store(tmp_path, "far")
+    _, lines = shown(timed({"a": 1000, "b": 2000}, cpu="Desk").ours(paper, tmp_path))
+    assert lines[1] == ["a", "1.00", "7.00", EDITED]
 
 
 def claimed(formula):

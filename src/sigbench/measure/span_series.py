@@ -1,16 +1,9 @@
 """Turns spans of long work into series."""
 
-import os
 from collections.abc import Sequence
 
 from sigbench.link.spans import Span
 from sigbench.measure.records import Series
-
-
-def threads_allowed() -> tuple[object, ...]:
-    """What decides how many threads a plugin starts."""
-    variables = ("RAYON_NUM_THREADS", "OMP_NUM_THREADS")
-    return len(os.sched_getaffinity(0)), *(os.environ.get(name) for name in variables)
 
 
 def cores_used(span: Span) -> str:

@@ -15,6 +15,19 @@ from sigbench.store.records import Row as Summary
 class Found:
     results: Results
     summary: Summary
+    home: Results  # the paper's own run
+
+    @property
+    def edited_since(self) -> bool:
+        """Whether it is from another run, which had other sources of the scheme."""
+        if self.results.manifest.name == self.home.manifest.name:
+            return False
+        theirs = {name: value for build in self.builds for name, value in build.sources.items()}
+        return any(
+            name.startswith("schemes/") and theirs.get(name, value) != value
+            for build in self.home.manifest.builds
+            for name, value in build.sources.items()
+        )
 
     @property
     def job(self) -> Job:
@@ -73,7 +86,7 @@ class Finder:
     def find(self, row: Row, quantity: Quantity) -> Found | None:
         results = self.results(quantity) if quantity.metric and not row.cited else None
         summary = results and self._summary(results, row, quantity)
-        return Found(results, summary) if results and summary else None
+        return Found(results, summary, self._results) if results and summary else None
 
     def _summary(self, results: Results, row: Row, quantity: Quantity) -> Summary | None:
         metric = self._host_metric if quantity.metric == CLOCK else quantity.metric

@@ -11,6 +11,7 @@ from sigbench.store.records import Row as Summary
 
 # A median this far below the mean hides periodic or rare work.
 SKEW_LIMIT = 1.5
+EDITED = "Measured with other sources of this scheme than the rest of the table."
 
 
 def notes_on(found: Found, statistic: str, nature: Nature) -> tuple[str, ...]:
@@ -19,6 +20,7 @@ def notes_on(found: Found, statistic: str, nature: Nature) -> tuple[str, ...]:
         _spread_note(found.summary, statistic),
         _apart_note(found) if nature == Nature.HOST else "",
         _flags_note(found),
+        EDITED if found.edited_since else "",
     )
     return tuple(filter(None, notes))
 
