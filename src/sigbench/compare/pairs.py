@@ -30,8 +30,7 @@ class Entry:
 
     @property
     def label(self) -> str:
-        subject = self.outcome.subject
-        return " ".join(filter(None, (subject.spec, subject.flags)))
+        return self.outcome.subject.label
 
     @property
     def title(self) -> str:
@@ -39,9 +38,7 @@ class Entry:
 
     @property
     def build(self) -> BuildRecord | None:
-        subject = self.outcome.subject
-        wanted = (subject.spec, subject.flags)
-        return next((one for one in self.job.builds if (one.spec, one.asked_flags) == wanted), None)
+        return next(iter(self.job.builds_of(self.outcome.subject)), None)
 
     @property
     def noise_floor(self) -> float:

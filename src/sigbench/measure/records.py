@@ -89,6 +89,10 @@ class Subject(Record):
     def spec(self) -> str:
         return join_spec(self.scheme, self.parameters, self.implementation)
 
+    @property
+    def label(self) -> str:
+        return f"{self.spec} {self.flags}".rstrip()
+
 
 class Series(Record):
     """The samples of one metric. A size that cannot vary has one value."""

@@ -39,10 +39,7 @@ class Found:
 
     @property
     def builds(self) -> list[BuildRecord]:
-        """Each once, although a batch lists a program for every length of message."""
-        subject = (self.summary.spec, self.summary.flags)
-        own = (build for build in self.job.builds if (build.spec, build.asked_flags) == subject)
-        return list({build.identity: build for build in own}.values())
+        return self.job.builds_of(self.summary)
 
 
 class Finder:

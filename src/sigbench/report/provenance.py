@@ -19,8 +19,7 @@ class Provenance:
         return [self._places.setdefault(text, len(self._places)) for text in paragraphs]
 
     def of_figure(self, figure: Figure) -> list[int]:
-        wanted = (figure.row.spec, figure.row.flags)
-        builds = [one for one in figure.job.builds if (one.spec, one.asked_flags) == wanted]
+        builds = figure.job.builds_of(figure.row)
         return self.of(_samples(figure), _job(figure), *map(_build, builds))
 
 

@@ -25,7 +25,7 @@ class Figure:
 
     @property
     def label(self) -> str:
-        return " ".join(filter(None, (self.row.spec, self.row.flags)))
+        return self.row.label
 
     @property
     def on_chip(self) -> bool:

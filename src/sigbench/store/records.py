@@ -49,7 +49,13 @@ class Job(Record):
     machine: Machine
     clock: str
     builds: list[BuildRecord]
-    throttling: Throttling | None = None  # around a batch on ARM or on an SSH target
+    throttling: Throttling | None = None  # around a timing on ARM or on an SSH target
+
+    def builds_of(self, subject: Subject) -> list[BuildRecord]:
+        """Each once, although a batch lists a program for every length of message."""
+        wanted = (subject.spec, subject.flags)
+        own = (build for build in self.builds if (build.spec, build.asked_flags) == wanted)
+        return list({build.identity: build for build in own}.values())
 
 
 class Samples(Record):
