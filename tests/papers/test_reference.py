@@ -10,16 +10,17 @@ from tests.support.pages import examples
 from tests.support.plugins import CATALOG
 
 RUN = Run(REFERENCE)
+PAPERS = ("esem", "semecs", "inf-hors")
 
 
 def test_it_is_a_whole_run_with_a_reason_for_every_gap():
     assert RUN.manifest.settings.full
-    assert set(RUN.manifest.groups) == {path.name for path in (DATA / "paper-tables").iterdir()}
+    assert set(RUN.manifest.groups) == set(PAPERS)
     gaps = [row for row in RUN.rows if row.status != "ok"]
     assert [row for row in gaps if row.failed or not row.reason or "--full" in row.reason] == []
 
 
-@pytest.mark.parametrize("paper", ["esem", "semecs", "inf-hors"])
+@pytest.mark.parametrize("paper", PAPERS)
 def test_it_gives_each_papers_tables_without_a_compiler(user, monkeypatch, paper):
     monkeypatch.setenv("PATH", "")
     assert "reference run" in user.run("tables", paper).stderr

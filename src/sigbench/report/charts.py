@@ -94,7 +94,7 @@ def distributions(view: View, operation: str) -> Chart:
     unit = f"{timings[0].row.unit}, {timings[0].row.basis}"
     figure.update_layout(
         showlegend=False,
-        xaxis=LOG_AXIS | {"title": html.escape(f"{operation} ({unit})")},
+        xaxis=LOG_AXIS | {"title": html.escape(f"{operation} ({unit})"), "dtick": "D2"},
         yaxis={"automargin": True, "type": "category"},
     )
     return _chart(figure, 110 + LINE_PIXELS * len(timings))
