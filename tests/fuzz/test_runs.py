@@ -39,6 +39,7 @@ class Original:
         made = Synthetic().host("one").host("two", time=2000).avr("one", [5000, 6000])
         made.refused("two", "avr-sim", "does-not-fit", "too large", needs_bytes=9000)
         self.run = made.store(root, group="mine")
+        self.reference = made.store(root, "earlier", "mine")
         self.paper = write_paper(root, table(["one", "two"], COLUMNS))
         self.bundle = bundle.pack(Workspace(root), self.run, with_names=True)
         with zipfile.ZipFile(io.BytesIO(self.bundle)) as archive:
@@ -72,7 +73,7 @@ class Original:
                 write(comparison).encode()
 
     def _evaluate(self, workspace, run):
-        evaluate(self.run, run)
+        evaluate(self.reference, run)
 
     def _report(self, workspace, run):
         render_page([run], [Ours(self.paper, results_for(workspace, self.paper, run))]).encode()

@@ -155,7 +155,8 @@ def test_a_new_run_from_that_machine_makes_the_tables_stale(tmp_path, monkeypatc
 
 def test_tables_fall_back_on_the_reference_run_and_say_so(tmp_path, monkeypatch, capsys):
     reference = timed({"a": 1000}).store(tmp_path / "package", "reference", "mine")
-    monkeypatch.setattr("sigbench.pipeline.typeset.REFERENCE", reference.folder)
+    for module in ("pipeline.typeset", "store.runs"):
+        monkeypatch.setattr(f"sigbench.{module}.REFERENCE", reference.folder)
     workspace = Workspace(tmp_path)
     assert choose_run(workspace, "mine", None) == reference
     assert "reference run" in capsys.readouterr().err

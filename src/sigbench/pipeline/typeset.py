@@ -34,16 +34,15 @@ def find_paper(workspace: Workspace, name: str) -> Paper:
 
 def choose_run(workspace: Workspace, paper: str, name: str | None) -> Run:
     """The named run, or else the paper's latest, or else the one that sigbench carries."""
-    reference = Run(REFERENCE) if (REFERENCE / MANIFEST).is_file() else None
+    if name:
+        return find_run(workspace, name)
     try:
-        run = find_run(workspace, name) if name else latest_run(workspace, paper)
+        run = latest_run(workspace, paper)
     except InputError:
-        if not reference:
+        run = Run(REFERENCE)
+        if not ((REFERENCE / MANIFEST).is_file() and paper in run.manifest.groups):
             raise
-        if not (name == REFERENCE.name if name else paper in reference.manifest.groups):
-            raise
-        run = reference
-    if not name and run.folder.resolve() == REFERENCE.resolve():
+    if run.folder.resolve() == REFERENCE.resolve():
         say(
             f"This workspace has no run of {paper}, so these are the figures of sigbench's "
             f"reference run, from another machine; `sigbench reproduce {paper}` measures here."
