@@ -7,6 +7,9 @@
 #define LAPS_PER_CARRY 128
 #define LAST_COARSE_LAP 255
 
+#define ERASED 0xff
+#define BLOCK_OFFSET 1
+
 _Static_assert(SB_COUNTER_COARSE_CELLS % 2 == 0, "the position gives the parity of the carries");
 
 static bool owes_carry(const sb_counter *counter) {
@@ -34,6 +37,20 @@ static int read_rings(sb_counter *counter, uint16_t address) {
     return counter->coarse.lap == LAST_COARSE_LAP ? SB_COUNTER_SPENT : SB_COUNTER_OK;
 }
 
+/* The version is the first byte that a counter writes. While all the others are erased, it may be
+ * a torn one, and is written anew. */
+static int bind_version(uint16_t address) {
+    if (sb_eeprom_read(address) == SB_COUNTER_LAYOUT_VERSION) {
+        return SB_COUNTER_OK;
+    }
+    for (uint8_t offset = 1; offset < SB_COUNTER_BYTES; offset++) {
+        if (sb_eeprom_read(address + offset) != ERASED) {
+            return SB_COUNTER_VERSION;
+        }
+    }
+    return sb_eeprom_store(address, SB_COUNTER_LAYOUT_VERSION) ? SB_COUNTER_OK : SB_COUNTER_DAMAGED;
+}
+
 /* The rings count blocks, so a smaller block would give old indices again. Until the first is
  * stored nothing depends on the size, and a torn one is simply written anew. */
 static int bind_block(uint16_t address, uint16_t block, bool unused) {
@@ -58,12 +75,15 @@ int sb_counter_open(sb_counter *counter, uint16_t address, uint16_t block) {
     if (block == 0 || block > SB_COUNTER_LARGEST_BLOCK) {
         return SB_COUNTER_BLOCK;
     }
-    int status = read_rings(counter, address);
+    int status = bind_version(address);
+    if (status == SB_COUNTER_OK) {
+        status = read_rings(counter, address + SB_COUNTER_HEADER_BYTES);
+    }
     if (status != SB_COUNTER_OK) {
         return status;
     }
     const uint32_t blocks = stored_blocks(counter);
-    status = bind_block(address + SB_COUNTER_BYTES - 2, block, blocks == 0);
+    status = bind_block(address + BLOCK_OFFSET, block, blocks == 0);
     if (status == SB_COUNTER_OK) {
         counter->next = blocks * block;
         counter->block = block;

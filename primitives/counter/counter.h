@@ -6,15 +6,18 @@
 
 #include "ring.h"
 
+#define SB_COUNTER_LAYOUT_VERSION 1
+#define SB_COUNTER_HEADER_BYTES 3 /* the version and the block size */
 #define SB_COUNTER_FINE_CELLS 32
 #define SB_COUNTER_COARSE_CELLS 4
-#define SB_COUNTER_BYTES (SB_COUNTER_FINE_CELLS + SB_COUNTER_COARSE_CELLS + 2)
+#define SB_COUNTER_BYTES (SB_COUNTER_HEADER_BYTES + SB_COUNTER_FINE_CELLS + SB_COUNTER_COARSE_CELLS)
 #define SB_COUNTER_LARGEST_BLOCK 1024 /* keeps every index within 32 bits */
 
 #define SB_COUNTER_OK 0
 #define SB_COUNTER_BLOCK (-1)   /* The block size is out of range, or is not this counter's. */
 #define SB_COUNTER_DAMAGED (-2) /* No power cut explains the bytes, or a write did not hold. */
 #define SB_COUNTER_SPENT (-3)   /* The range has ended, which is after the rated endurance. */
+#define SB_COUNTER_VERSION (-4) /* The bytes are not erased, and not of this layout. */
 
 typedef struct {
     uint32_t next;  /* the index that the next reservation gives */
@@ -24,7 +27,7 @@ typedef struct {
     sb_ring coarse; /* one step for 128 laps of the fine ring */
 } sb_counter;
 
-/* Recovers the counter after power-on. Erased bytes are a counter at index 0.
+/* Recovers the counter after power-on. Erased bytes become a counter at index 0.
  *
  * In: address  of its SB_COUNTER_BYTES in EEPROM
  *     block    the indices that one write reserves, and so the most that one power cut loses;

@@ -16,10 +16,11 @@ from sigbench.targets import HOST
 from tests.avr.support import compile_program
 
 COUNTER = ["primitives/counter/counter.c", "primitives/counter/ring.c"]
-ADDRESS, BYTES = 240, 38
+ADDRESS, BYTES = 240, 39
+FINE, COARSE = 3, 35  # where the rings start
 WRITE_CYCLES = 52_736
 BLANK = b"\xff" * BYTES
-BLOCK, DAMAGED, SPENT = -1, -2, -3
+BLOCK, DAMAGED, SPENT, VERSION = -1, -2, -3, -4
 
 
 def ring(steps, cells):
@@ -29,7 +30,7 @@ def ring(steps, cells):
 
 def stored(blocks, block=1):
     """The bytes after that many stores, as docs/counter.md defines them."""
-    return ring(blocks, 32) + ring(max(0, blocks - 1) // 4096, 4) + struct.pack("<H", block)
+    return struct.pack("<BH", 1, block) + ring(blocks, 32) + ring(max(0, blocks - 1) // 4096, 4)
 
 
 def changed(content, cell, value):
@@ -118,7 +119,7 @@ def test_a_cut_in_a_store_repeats_no_index_and_loses_at_most_one(board, blocks):
 
 
 def test_a_cut_in_the_recovery_from_a_cut_repeats_no_index(board):
-    torn = changed(stored(63), 31, 0x5A)
+    torn = changed(stored(63), FINE + 31, 0x5A)
     assert skips(board, torn, 63) == {0, 1}
     assert board.boot(torn, 1, 0).writes == 0
 
@@ -127,6 +128,12 @@ def test_a_naive_store_fails_the_same_test(tmp_path):
     naive = Board(tmp_path, [], ["-DNAIVE"])
     content = struct.pack("<i", ~200).ljust(BYTES, b"\xff")
     assert min(skips(naive, content, 200)) == -200
+
+
+def test_the_version_and_the_block_size_are_written_once(board):
+    first = board.boot(BLANK, 64, 0)
+    assert (first.content, first.writes) == (stored(0, 64), 3)
+    assert board.boot(first.content, 64, 0).writes == 0
 
 
 def test_a_block_takes_one_write(board):
@@ -142,11 +149,16 @@ def test_a_block_takes_one_write(board):
         (BLANK, 1025, BLOCK),
         (stored(1, 64), 1, BLOCK),
         (stored(1, 257), 1, BLOCK),
-        (changed(stored(40), 3, 0xFE), 1, DAMAGED),
-        (changed(stored(40), 20, 0x00), 1, DAMAGED),
-        (changed(stored(4100), 32, 0xFF), 1, DAMAGED),
+        (changed(stored(40), FINE + 3, 0xFE), 1, DAMAGED),
+        (changed(stored(40), FINE + 20, 0x00), 1, DAMAGED),
+        (changed(stored(4100), COARSE, 0xFF), 1, DAMAGED),
         (stored(1020 * 4096 + 1), 1, SPENT),
-        (bytes(BYTES), 1, DAMAGED),
+        (changed(bytes(BYTES), 0, 1), 1, DAMAGED),
+        (bytes(BYTES), 1, VERSION),
+        (changed(stored(40), 0, 2), 1, VERSION),
+        (changed(stored(40), 0, 0xFF), 1, VERSION),
+        (changed(stored(0), 0, 2), 1, VERSION),
+        (changed(BLANK, BYTES - 1, 0), 1, VERSION),
     ],
 )
 def test_a_counter_that_cannot_be_trusted_gives_no_index(board, content, block, error):

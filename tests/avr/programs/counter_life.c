@@ -123,7 +123,7 @@ static void wear_out_a_cell(void) {
     erase();
     sb_counter counter = reboot(1);
     uint32_t index;
-    worn_cell = 1;
+    worn_cell = SB_COUNTER_HEADER_BYTES + 1;
     assert(reserve(&counter) == 0);
     assert(sb_counter_reserve(&counter, &index) == SB_COUNTER_DAMAGED);
     worn_cell = NO_CELL;

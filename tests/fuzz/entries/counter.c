@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t bytes) {
         return 0;
     }
     memcpy(cells, input + 1, sizeof cells);
-    const uint16_t block = (uint16_t)(cells[sizeof cells - 2] | cells[sizeof cells - 1] << 8);
+    const uint16_t block = (uint16_t)(cells[1] | cells[2] << 8);
     int64_t last = -1;
     for (unsigned restart = 0; restart < RESTARTS; restart++) {
         sb_counter counter;
