@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from sigbench.build.plugin import plan_plugin
-from sigbench.build.toolchain import find_toolchain
+from sigbench.build.sources import Scanner
+from sigbench.config import Config
 from sigbench.link.worker import Worker
+from sigbench.measure.counts import plan_counting
 from sigbench.measure.records import COUNTS
-from sigbench.targets import HOST
 from tests.models import horse, zaverucha_stinson
 from tests.support.plugins import CATALOG, HostPlugin
 
@@ -36,8 +36,7 @@ def test_counts_are_those_of_the_algorithm(user, spec, operation, expected):
 def counted(spec):
     """What signing MESSAGE with a fresh key counts, and what verifying it counts."""
     variant = CATALOG.resolve(spec)
-    toolchain = find_toolchain(HOST).without_kernels().with_flags("-DSB_COUNTING")
-    program = plan_plugin(variant, toolchain).build()
+    program = plan_counting(variant, Config(), Scanner()).program.build()
     with tempfile.TemporaryDirectory() as folder, Worker(program, variant) as worker:
         plugin = HostPlugin(worker, Path(folder))
         plugin.keygen(tape=SEED)

@@ -9,7 +9,7 @@ import pytest
 from sigbench.errors import Failure, InputError
 from sigbench.measure.machine import this_machine
 from sigbench.paths import DATA
-from sigbench.pipeline import jobs
+from sigbench.pipeline import timed_jobs
 from sigbench.pipeline.portions import ranges
 from sigbench.pipeline.profiles import find_profile
 from sigbench.pipeline.reproduction import Order, Reproduction
@@ -136,7 +136,7 @@ def test_a_node_with_other_software_measures_nothing(user, monkeypatch, variable
 def test_a_plan_for_this_machine_is_not_timed_on_another(user, monkeypatch):
     reproduction = planned(user)
     other = this_machine().model_copy(update={"identity": "other"})
-    monkeypatch.setattr(jobs, "this_machine", lambda: other)
+    monkeypatch.setattr(timed_jobs, "this_machine", lambda: other)
     with pytest.raises(Failure, match="cluster=NAME"):
         reproduction.measure(*reproduction.host_batches())
 

@@ -24,9 +24,11 @@ from sigbench.measure.avr_counter import (
     require_small_state,
 )
 from sigbench.measure.avr_sampling import Sampler, Samples
+from sigbench.measure.counts import plan_counting
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.records import Basis, Outcome, ProfileLine, Series
 from sigbench.measure.task import COUNTER_BLOCKS, HostBuild, Settings, Task
+from sigbench.plugins.catalog import host_reference
 from sigbench.setup.libraries import find_library
 from sigbench.targets import AVR_SIM, AVR_SIM_XRAM, Target
 
@@ -76,7 +78,7 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
         clock = f"the chip's timers, in {clock}" if board.virtual else "the chip's timers"
     ranking = None
     if task.variant.manifest.restarts:
-        ranking = strata.plan_ranking(task.variant, config, scanner)
+        ranking = plan_counting(host_reference(task.variant), config, scanner)
         identity = digest(identity, ranking.program.identity)
     return Simulation(task, firmware, identity, clock, empty, enlarged, ranking)
 

@@ -3,17 +3,29 @@
 import random
 from collections import defaultdict
 
+from sigbench.build.plugin import plan_plugin
+from sigbench.build.sources import Scanner
+from sigbench.build.toolchain import find_toolchain
+from sigbench.config import Config
 from sigbench.errors import Failure
 from sigbench.link.worker import Worker
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.records import COUNTS, Outcome, Series
-from sigbench.measure.task import Settings, Task
+from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.plugins.variant import Variant
+from sigbench.targets import HOST
 
 COUNTED = ("sign", "verify")
 # Stations of a stateful key, each with its whole run of indices.
 STATIONS = 16
 # Messages for a stateless key, by whether its signer restarts: that work varies widely.
 STATELESS_MESSAGES = {False: 2, True: 1024}
+
+
+def plan_counting(variant: Variant, config: Config, scanner: Scanner) -> HostBuild:
+    """The host's portable build, with the counters switched on."""
+    toolchain = find_toolchain(HOST, config).without_kernels().with_flags("-DSB_COUNTING")
+    return HostBuild(variant, plan_plugin(variant, toolchain, (), scanner))
 
 
 def count_operations(

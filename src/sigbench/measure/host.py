@@ -2,9 +2,10 @@
 
 import random
 import resource
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import psutil
 
@@ -30,48 +31,66 @@ TWIN_LIMIT_SECONDS = 1.0
 FILES_PER_WORKER = 3
 OTHER_FILES = 32
 
+Label = TypeVar("Label")
+
 
 @dataclass(frozen=True)
-class Batch:
-    outcomes: list[Outcome]
-    twin: list[Outcome]  # one of the subjects again, as if it were another
+class Batch(Generic[Label]):
+    outcomes: dict[Label, list[Outcome]]
+    twin: dict[Label, list[Outcome]]  # one of the entries again, as if it were another
 
 
 def time_batch(
-    entries: Sequence[tuple[Task, HostBuild]],
+    entries: Mapping[Label, tuple[Task, HostBuild]],
     settings: Settings,
     hosts: Mapping[Subject, OwnHosts],
     choose_cpu: Callable[[], int] | None = None,
-) -> Batch:
-    """The caller keeps the machine free of other work. A failure costs only its own subject."""
+) -> Batch[Label]:
+    """The caller keeps the machine free of other work. A failure costs only its own entry.
+
+    The labels tell entries apart, since two may be builds of one subject.
+    """
     _allow_open_files(len(entries))
-    outcomes: list[Outcome] = []
-    contestants = []
-    served = []
+    outcomes: dict[Label, list[Outcome]] = {label: [] for label in entries}
+    contestants: dict[Label, Contestant] = {}
+    served: dict[Label, Served] = {}
     plans: dict[tuple[str, int], Checked] = {}
     with progress("checking", len(entries)) as advance:
-        for task, build in entries:
+        for label, (task, build) in entries.items():
             try:
                 key = bench_key(build, settings)
                 checked = check(build, key, task.message_bytes, settings)
                 checked = checked.planned_like(plans.setdefault(_kin(task), checked))
                 alone = task.only(set(task.operations) - set(SERVER_OPERATIONS))
                 if alone.operations:
-                    contestants.append(Contestant(alone, build, key, checked, settings))
+                    contestants[label] = Contestant(alone, build, key, checked, settings)
                 if alone != task:
                     own = hosts.get(task.subject)
                     venue = Elsewhere(own) if own else Loopback(build, key, settings)
-                    served.append(Served(task, build, venue, checked, settings))
+                    served[label] = Served(task, build, venue, checked, settings)
             except Failure as error:
-                outcomes += task.stopped_by(error)
+                outcomes[label] += task.stopped_by(error)
             advance(1)
 
-    quick = [one for one in contestants if one.checked.trial_seconds < TWIN_LIMIT_SECONDS]
-    twins = [min(quick, key=lambda one: one.checked.seconds["sign"]).twin()] if quick else []
-    _run_rounds(contestants + twins, served, settings, (choose_cpu or _idlest_cpu)())
-    outcomes += [outcome for contestant in contestants for outcome in contestant.outcomes()]
-    outcomes += [outcome for one in served for outcome in one.outcomes()]
-    return Batch(outcomes, [outcome for twin in twins for outcome in twin.outcomes()])
+    twins = _twin_of_quickest(contestants)
+    cpu = (choose_cpu or _idlest_cpu)()
+    _run_rounds([*contestants.values(), *twins.values()], list(served.values()), settings, cpu)
+    for timed in (contestants, served):
+        for label in timed:
+            outcomes[label] += timed[label].outcomes()
+    return Batch(outcomes, {label: twin.outcomes() for label, twin in twins.items()})
+
+
+def _twin_of_quickest(contestants: Mapping[Label, Contestant]) -> dict[Label, Contestant]:
+    seconds = {
+        label: one.checked.seconds["sign"]
+        for label, one in contestants.items()
+        if one.checked.trial_seconds < TWIN_LIMIT_SECONDS
+    }
+    if not seconds:
+        return {}
+    quickest = min(seconds, key=seconds.__getitem__)
+    return {quickest: contestants[quickest].twin()}
 
 
 def _kin(task: Task) -> tuple[str, int]:

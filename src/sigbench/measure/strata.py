@@ -9,16 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from sigbench.build.plugin import plan_plugin
-from sigbench.build.sources import Scanner
-from sigbench.build.toolchain import find_toolchain
-from sigbench.config import Config
 from sigbench.errors import Failure
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.task import HostBuild, Settings
-from sigbench.plugins.catalog import host_reference
-from sigbench.plugins.variant import Variant
-from sigbench.targets import HOST
 
 # Without and with --full.
 STRATA = {False: 32, True: 128}
@@ -31,13 +24,6 @@ class Draw:
 
     message: bytes
     seed: bytes
-
-
-def plan_ranking(variant: Variant, config: Config, scanner: Scanner) -> HostBuild:
-    """The counting build of the host's twin of a chip's signer."""
-    reference = host_reference(variant)
-    toolchain = find_toolchain(HOST, config).without_kernels().with_flags("-DSB_COUNTING")
-    return HostBuild(reference, plan_plugin(reference, toolchain, (), scanner))
 
 
 def stratified_draws(

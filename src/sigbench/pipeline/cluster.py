@@ -9,8 +9,9 @@ from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest, write_atomically
 from sigbench.measure.machine import this_machine
 from sigbench.paths import cache_folder
-from sigbench.pipeline.jobs import HostJob, LongJob, PlannedJob
+from sigbench.pipeline.jobs import PlannedJob
 from sigbench.pipeline.plan import Plan
+from sigbench.pipeline.timed_jobs import HostJob, LongJob
 from sigbench.setup.install import version
 from sigbench.setup.libraries import find_library
 from sigbench.setup.tools import TOOLS

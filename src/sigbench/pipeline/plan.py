@@ -13,23 +13,17 @@ from sigbench.conformance.leak_search import plan_leak_search
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.measure.avr import plan_simulation
-from sigbench.measure.counts import COUNTED
+from sigbench.measure.counts import COUNTED, plan_counting
 from sigbench.measure.own_hosts import OwnHosts, own_hosts
 from sigbench.measure.parts import require_formulas
 from sigbench.measure.records import NEEDS_FULL, TIMING_LEAKS, Subject
 from sigbench.measure.task import SIGNING, HostBuild, Settings, Task
 from sigbench.pipeline.boards import board_records
-from sigbench.pipeline.jobs import (
-    CountJob,
-    HostJob,
-    LeakJob,
-    LongJob,
-    PlannedJob,
-    RefusedJob,
-    SimulationJob,
-)
+from sigbench.pipeline.exact_jobs import CountJob, LeakJob, SimulationJob
+from sigbench.pipeline.jobs import PlannedJob, RefusedJob
 from sigbench.pipeline.remote import remote_jobs
 from sigbench.pipeline.requests import merged
+from sigbench.pipeline.timed_jobs import HostJob, LongJob
 from sigbench.plugins.catalog import NoImplementation, host_reference
 from sigbench.plugins.manifest import SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
@@ -172,8 +166,7 @@ class _Planner:
         outside = own.libraries or own.crate or own.crypto_sign
         if not (task.counts and counted.operations) or outside:
             return []
-        toolchain = find_toolchain(HOST, self._config).without_kernels().with_flags("-DSB_COUNTING")
-        counting = HostBuild(variant, plan_plugin(variant, toolchain, (), self._scanner))
+        counting = plan_counting(variant, self._config, self._scanner)
         return [CountJob(counted, counting, self._host_build(variant), self._settings)]
 
     def _require_full(self) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from sigbench.build.sources import Scanner
 from sigbench.errors import Failure, Unavailable
 from sigbench.measure.task import Settings, Task
-from sigbench.pipeline.jobs import PlannedJob, RefusedJob, RemoteJob
+from sigbench.pipeline.jobs import PlannedJob, RefusedJob
+from sigbench.pipeline.timed_jobs import RemoteJob
 from sigbench.plugins.manifest import SERVER_OPERATIONS
 from sigbench.remote.batch import RemoteBuild
 from sigbench.remote.program import plan_remote
@@ -42,4 +43,4 @@ def _jobs_at(
         except (Failure, Unavailable) as error:
             yield RefusedJob(tuple(task.stopped_by(error)))
     if entries:
-        yield RemoteJob(site, tuple(entries), settings)
+        yield RemoteJob(tuple(entries), settings, site)

@@ -14,10 +14,11 @@ from sigbench.papers.description import located
 from sigbench.pipeline.boards import redirected, require_board, require_no_mislabel
 from sigbench.pipeline.cluster import Software, on_cluster
 from sigbench.pipeline.gather import gather, stored_run
-from sigbench.pipeline.jobs import HostJob, LongJob, PlannedJob, RefusedJob, RemoteJob
+from sigbench.pipeline.jobs import PlannedJob, RefusedJob
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.spelling import check_spelling
+from sigbench.pipeline.timed_jobs import HostJob, LongJob, RemoteJob
 from sigbench.pipeline.typeset import STAMP, find_paper, is_typeset, typeset
 from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say

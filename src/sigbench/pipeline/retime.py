@@ -9,7 +9,7 @@ from sigbench.compare.pairs import Entry, Pair
 from sigbench.derive.bootstrap import Estimate
 from sigbench.derive.paired import round_ratio, widened
 from sigbench.locks import machine_alone
-from sigbench.measure.host import time_batch
+from sigbench.measure.host import Batch, time_batch
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.pipeline.builds import recall
@@ -19,6 +19,8 @@ from sigbench.progress import say
 LEAST_FLOOR = 0.01
 
 Contender = tuple[Task, HostBuild]
+# The number of two builds that are set against each other, and which of them it is.
+Label = tuple[int, str]
 
 
 def retime(pairs: Sequence[Pair]) -> Retimed:
@@ -26,33 +28,28 @@ def retime(pairs: Sequence[Pair]) -> Retimed:
     by_builds: dict[tuple[object, ...], list[Pair]] = defaultdict(list)
     for pair in pairs:
         by_builds[_key(pair.before), _key(pair.after)].append(pair)
-    contenders: list[Contender] = []
-    subjects: dict[Pair, tuple[Subject, ...]] = {}
-    for group in by_builds.values():
+    contenders: dict[Label, Contender] = {}
+    numbers: dict[Pair, int] = {}
+    for number, group in enumerate(by_builds.values()):
         operations = tuple(dict.fromkeys(pair.after.outcome.operation for pair in group))
-        recalled = [_recall(entry) for entry in (group[0].before, group[0].after)]
-        both = [
-            _named(one, operations, len(contenders) + n) for n, one in enumerate(recalled) if one
-        ]
-        if len(both) == 2:
-            contenders += both
-            subjects |= dict.fromkeys(group, tuple(task.subject for task, _ in both))
+        old, new = (_contender(entry, operations) for entry in (group[0].before, group[0].after))
+        if old and new:
+            contenders |= {(number, "old"): old, (number, "new"): new}
+            numbers |= dict.fromkeys(group, number)
     if not contenders:
         return {}
     say(f"Timing {len(contenders)} builds again, old and new interleaved")
     settings = Settings(seed=pairs[0].after.run.manifest.settings.seed)
     with machine_alone():
         batch = time_batch(contenders, settings, {})
-    outcomes = {(outcome.subject, outcome.operation): outcome for outcome in batch.outcomes}
-    twins = [_ratios(outcomes.get((one.subject, one.operation)), one, 0) for one in batch.twin]
-    floor = max((abs(one.value - 1) for ratios in twins for one in ratios.values()), default=0)
+    floor = _floor(batch)
     return {
         pair: _ratios(
-            outcomes.get((old, pair.after.outcome.operation)),
-            outcomes.get((new, pair.after.outcome.operation)),
-            max(floor, LEAST_FLOOR),
+            _outcome(batch, (number, "old"), pair.after.outcome.operation),
+            _outcome(batch, (number, "new"), pair.after.outcome.operation),
+            floor,
         )
-        for pair, (old, new) in subjects.items()
+        for pair, number in numbers.items()
     }
 
 
@@ -60,15 +57,26 @@ def _key(entry: Entry) -> tuple[Subject, str]:
     return entry.outcome.subject, entry.build.identity if entry.build else ""
 
 
-def _recall(entry: Entry) -> Contender | None:
-    return recall(*_key(entry))
+def _contender(entry: Entry, operations: tuple[str, ...]) -> Contender | None:
+    if not (recalled := recall(*_key(entry))):
+        return None
+    task, build = recalled
+    return replace(task, operations=operations), build
 
 
-def _named(contender: Contender, operations: tuple[str, ...], number: int) -> Contender:
-    """The program is built already, so the flag only tells the subject from the others."""
-    task, build = contender
-    variant = replace(task.variant, flags=(f"-DCONTENDER={number}",))
-    return replace(task, variant=variant, operations=operations), build
+def _outcome(batch: Batch[Label], label: Label, operation: str) -> Outcome | None:
+    return next((one for one in batch.outcomes[label] if one.operation == operation), None)
+
+
+def _floor(batch: Batch[Label]) -> float:
+    """How far one build differed from itself."""
+    differences = [
+        abs(ratio.value - 1)
+        for label, twins in batch.twin.items()
+        for twin in twins
+        for ratio in _ratios(_outcome(batch, label, twin.operation), twin, 0).values()
+    ]
+    return max([LEAST_FLOOR, *differences])
 
 
 def _ratios(before: Outcome | None, after: Outcome | None, floor: float) -> dict[str, Estimate]:

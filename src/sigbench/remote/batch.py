@@ -35,7 +35,7 @@ class RemoteBuild(HostBuild):
 
 def time_there(
     site: Site, entries: Sequence[tuple[Task, RemoteBuild]], settings: Settings
-) -> tuple[Batch, Throttling | None]:
+) -> tuple[Batch[int], Throttling | None]:
     """Raises Failure or Unavailable if the batch cannot start."""
     relay = connect(site.target).relay
     if machine_of(site.target)[0] != site.machine:
@@ -50,7 +50,8 @@ def time_there(
             with suppress(Failure):
                 build.program.build()
         before = parse_state(relay.run(script())[1])
-        batch = time_batch(entries, settings, {}, lambda: _idlest_cpu(relay, site.cpus))
+        numbered = dict(enumerate(entries))
+        batch = time_batch(numbered, settings, {}, lambda: _idlest_cpu(relay, site.cpus))
         with suppress(Failure):
             return batch, Throttling(before=before, after=parse_state(relay.run(script())[1]))
     return batch, None

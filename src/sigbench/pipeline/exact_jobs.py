@@ -1,0 +1,106 @@
+"""The jobs whose result no load on this machine can change."""
+
+from dataclasses import dataclass
+
+from sigbench.conformance.leak_search import LeakSearch
+from sigbench.errors import Failure, Unavailable
+from sigbench.files import digest
+from sigbench.locks import machine_shared
+from sigbench.measure.avr import Simulation, simulate
+from sigbench.measure.check import check
+from sigbench.measure.counts import count_operations
+from sigbench.measure.keys import bench_key
+from sigbench.measure.records import Subject
+from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.pipeline.jobs import MEASURING_CODE, PlannedJob, task_identity
+from sigbench.pipeline.provenance import build_record, code_identity
+from sigbench.store.records import JobKind, JobResult, Samples
+
+
+@dataclass(frozen=True)
+class SimulationJob(PlannedJob):
+    """One subject on the ATmega2560, be it the simulator's or a board's."""
+
+    simulation: Simulation
+    reference: HostBuild
+    settings: Settings
+
+    @property
+    def identity(self) -> str:
+        return digest(
+            task_identity(self.simulation.task),
+            self.simulation.identity,
+            self.reference.program.identity,
+            self.settings,
+            code_identity(*MEASURING_CODE, "avr"),
+        )
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [self.simulation.task.subject]
+
+    def run(self) -> JobResult:
+        task = self.simulation.task
+        with machine_shared():
+            try:
+                key = bench_key(self.reference, self.settings)
+                check(self.reference, key, task.message_bytes, self.settings)
+            except Failure as error:
+                error.args = (f"on the host, which has to verify for it: {error}",)
+                outcomes = task.stopped_by(error)
+            else:
+                try:
+                    outcomes = simulate(self.simulation, self.reference, key, self.settings)
+                except (Failure, Unavailable) as error:
+                    outcomes = task.stopped_by(error)
+        builds = [build_record(task, self.simulation.firmware)]
+        kind: JobKind = "board" if task.target.board else "simulation"
+        return self._result(kind, self.simulation.clock, builds, Samples(outcomes=outcomes))
+
+
+@dataclass(frozen=True)
+class CountJob(PlannedJob):
+    task: Task
+    counting: HostBuild
+    reference: HostBuild  # the tuned build, which makes the key
+    settings: Settings
+
+    @property
+    def identity(self) -> str:
+        programs = (self.counting.program.identity, self.reference.program.identity)
+        code = code_identity(*MEASURING_CODE)
+        return digest(task_identity(self.task), programs, self.settings, code)
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [self.task.subject]
+
+    def run(self) -> JobResult:
+        with machine_shared():
+            try:
+                key = bench_key(self.reference, self.settings)
+                with self.counting.start(self.settings) as worker:
+                    outcomes = count_operations(self.task, worker, key, self.settings)
+            except Failure as error:
+                outcomes = self.task.stopped_by(error)
+        builds = [build_record(self.task, self.counting.program)]
+        return self._result("counts", "", builds, Samples(outcomes=outcomes))
+
+
+@dataclass(frozen=True)
+class LeakJob(PlannedJob):
+    search: LeakSearch
+
+    @property
+    def identity(self) -> str:
+        return digest(self.search.identity, code_identity("conformance", "link"))
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [self.search.task.subject]
+
+    def run(self) -> JobResult:
+        with machine_shared():
+            outcomes = self.search.run()
+        builds = [build_record(self.search.task, self.search.program)]
+        return self._result("leaks", "", builds, Samples(outcomes=outcomes))
