@@ -18,7 +18,8 @@ enum {
 };
 
 /* Set before main. The environment variable SIGBENCH_CPU_MASK, a number, keeps only the features
- * whose bits it has, so that one machine can test every path that it is able to run. */
+ * whose bits it has, so that one machine can test every path that it is able to run. An empty
+ * one counts as unset. */
 extern unsigned sb_cpu_features;
 
 static inline bool sb_cpu_has(unsigned features) {

@@ -26,5 +26,6 @@ __attribute__((constructor(101))) static void detect_features(void) {
     features |= avx512 && HAS("avx512ifma") ? SB_CPU_IFMA : 0;
 
     const char *mask = getenv("SIGBENCH_CPU_MASK");
-    sb_cpu_features = mask ? features & (unsigned)strtoul(mask, NULL, 0) : features;
+    const bool is_masked = mask != NULL && *mask != '\0';
+    sb_cpu_features = is_masked ? features & (unsigned)strtoul(mask, NULL, 0) : features;
 }
