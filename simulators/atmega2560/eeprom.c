@@ -12,7 +12,6 @@
 #include "chip.h"
 #include "report.h"
 
-#define BAD_INPUT 2
 #define ERASED 0xff
 
 enum { EECR = 0x3f, EEDR, EEARL, EEARH };
@@ -115,16 +114,19 @@ static void write_address(avr_t *avr, avr_io_addr_t address, uint8_t value, void
 static sb_cells *map_cells(const char *path) {
     int file = open(path, O_RDWR);
     if (file < 0) {
-        err(BAD_INPUT, "%s", path);
+        err(SB_BAD_INPUT, "%s", path);
     }
     if (lseek(file, 0, SEEK_END) != sizeof(sb_cells)) {
-        errx(BAD_INPUT, "%s: an EEPROM file has %zu bytes", path, sizeof(sb_cells));
+        errx(SB_BAD_INPUT, "%s: an EEPROM file has %zu bytes", path, sizeof(sb_cells));
     }
     sb_cells *cells = mmap(NULL, sizeof *cells, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (cells == MAP_FAILED) {
-        err(BAD_INPUT, "%s", path);
+        err(SB_BAD_INPUT, "%s", path);
     }
     close(file);
+    if (memcmp(cells->tag, SB_EEPROM_TAG, sizeof SB_EEPROM_TAG) != 0) {
+        errx(SB_BAD_INPUT, "%s: no EEPROM file, or one of another version", path);
+    }
     return cells;
 }
 

@@ -5,9 +5,11 @@
 #include <sim_avr.h>
 
 #define SB_EEPROM_BYTES 4096
+#define SB_EEPROM_TAG "sigbench-eeprom 1\n"
 
 /* What outlives a power cut. A file of it has this layout, in the host's byte order. */
 typedef struct {
+    char tag[20]; /* SB_EEPROM_TAG, then zeros */
     uint8_t content[SB_EEPROM_BYTES];
     uint32_t writes[SB_EEPROM_BYTES]; /* how often the programming of each cell has begun */
 } sb_cells;

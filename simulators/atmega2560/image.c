@@ -6,9 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "report.h"
+
 /* The AVR linker puts RAM, EEPROM and fuses at and above this address. */
 #define DATA_SPACE 0x800000
-#define BAD_INPUT 2
 
 static void read_segments(sb_image *image, Elf *elf, const char *path) {
     size_t file_bytes;
@@ -20,7 +21,7 @@ static void read_segments(sb_image *image, Elf *elf, const char *path) {
         }
         uint64_t end = segment.p_paddr + segment.p_filesz;
         if (end > SB_FLASH_BYTES || segment.p_offset + segment.p_filesz > file_bytes) {
-            errx(BAD_INPUT, "%s: a segment lies outside the flash or the file", path);
+            errx(SB_BAD_INPUT, "%s: a segment lies outside the flash or the file", path);
         }
         memcpy(image->flash + segment.p_paddr, file + segment.p_offset, segment.p_filesz);
         if (end > image->flash_end) {
@@ -59,20 +60,21 @@ static void read_symbols(sb_image *image, Elf *elf) {
 void sb_image_read(sb_image *image, const char *path) {
     int file = open(path, O_RDONLY);
     if (file < 0) {
-        err(BAD_INPUT, "%s", path);
+        err(SB_BAD_INPUT, "%s", path);
     }
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
     GElf_Ehdr header;
     if (elf == NULL || gelf_getehdr(elf, &header) == NULL || header.e_machine != EM_AVR) {
-        errx(BAD_INPUT, "%s: not an ELF file for the AVR", path);
+        errx(SB_BAD_INPUT, "%s: not an ELF file for the AVR", path);
     }
     memset(image, 0, sizeof *image);
     memset(image->flash, 0xff, sizeof image->flash);
     read_segments(image, elf, path);
     read_symbols(image, elf);
     if (image->flash_end == 0 || image->static_end == 0) {
-        errx(BAD_INPUT, "%s: no program, or no symbol _end to say where the stack must stop", path);
+        errx(SB_BAD_INPUT, "%s: no program, or no symbol _end to say where the stack must stop",
+             path);
     }
     elf_end(elf);
     close(file);

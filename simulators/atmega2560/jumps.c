@@ -17,7 +17,7 @@ void sb_jumps_open(const char *path) {
     }
 }
 
-void sb_jumps_note(uint32_t from, uint32_t to, int is_timed) {
+void sb_jumps_note(uint32_t from, uint32_t to, bool is_timed) {
     if (is_timed && to != from + 2 && to != from + 4 && written < MOST_JUMPS) {
         fwrite(&from, sizeof from, 1, file);
         written++;

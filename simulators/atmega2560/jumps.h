@@ -2,6 +2,7 @@
 #ifndef SB_JUMPS_H
 #define SB_JUMPS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The file gets, as a u32, the address of each instruction that jumps, up to a limit. A hop over
@@ -10,6 +11,6 @@
 void sb_jumps_open(const char *path);
 
 /* To be called after each instruction. */
-void sb_jumps_note(uint32_t from, uint32_t to, int is_timed);
+void sb_jumps_note(uint32_t from, uint32_t to, bool is_timed);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef SB_MACHINE_H
 #define SB_MACHINE_H
 
+#include <stdbool.h>
+
 #include "serial.h"
 #include "stopwatch.h"
 #include "survey.h"
@@ -9,7 +11,7 @@
 typedef struct {
     avr_t *avr;
     uint32_t flash_end;
-    int notes_jumps;   /* see jumps.h */
+    bool notes_jumps;  /* see jumps.h */
     uint64_t *profile; /* see profile.h; or NULL */
     sb_stack stack;
     sb_stopwatch stopwatch;

@@ -9,8 +9,8 @@
 #include "jumps.h"
 #include "machine.h"
 #include "profile.h"
+#include "report.h"
 
-#define BAD_USAGE 2
 #define LARGEST_RAM (0x10000 - SB_RAM_START)
 #define USAGE                                                                                      \
     "expects [-e EEPROM_FILE] [-c CUT_CYCLE] [-t TORN_BYTE] [-j JUMPS_FILE] "                      \
@@ -29,7 +29,7 @@ static uint64_t number(const char *name, const char *text, uint64_t least, uint6
     errno = 0;
     uint64_t value = strtoull(text, &end, 10);
     if (errno != 0 || end == text || *end != '\0' || value < least || value > largest) {
-        errx(BAD_USAGE, "%s cannot be '%s'", name, text);
+        errx(SB_BAD_INPUT, "%s cannot be '%s'", name, text);
     }
     return value;
 }
@@ -48,7 +48,7 @@ static options read_options(int count, char **arguments) {
         } else if (letter == 't') {
             chosen.torn = (uint8_t)number("TORN_BYTE", optarg, 0, UINT8_MAX);
         } else {
-            errx(BAD_USAGE, USAGE);
+            errx(SB_BAD_INPUT, USAGE);
         }
     }
     return chosen;
@@ -60,7 +60,7 @@ int main(int count, char **arguments) {
     static sb_eeprom eeprom;
     const options chosen = read_options(count, arguments);
     if (count - optind != 4) {
-        errx(BAD_USAGE, USAGE);
+        errx(SB_BAD_INPUT, USAGE);
     }
     char **operands = arguments + optind;
     uint32_t ram_bytes = (uint32_t)number("RAM_BYTES", operands[1], 1, LARGEST_RAM);
@@ -68,7 +68,7 @@ int main(int count, char **arguments) {
     sb_report_open((int)number("REPORT_DESCRIPTOR", operands[3], 1, INT_MAX));
     sb_image_read(&image, operands[0]);
     if (image.static_end > SB_RAM_START + ram_bytes) {
-        errx(BAD_USAGE, "%s: its static data is larger than the RAM", operands[0]);
+        errx(SB_BAD_INPUT, "%s: its static data is larger than the RAM", operands[0]);
     }
     sb_machine_start(&machine, &image, ram_bytes);
     sb_eeprom_attach(&eeprom, machine.avr, chosen.eeprom_path);
@@ -77,7 +77,7 @@ int main(int count, char **arguments) {
     }
     if (chosen.jumps_path != NULL) {
         sb_jumps_open(chosen.jumps_path);
-        machine.notes_jumps = 1;
+        machine.notes_jumps = true;
     }
     if (chosen.profile_path != NULL) {
         machine.profile = sb_profile_open(chosen.profile_path);

@@ -6,18 +6,18 @@
 #include <unistd.h>
 
 #include "image.h"
+#include "report.h"
 
-#define BAD_INPUT 2
 #define FILE_BYTES (SB_FLASH_BYTES / 2 * sizeof(uint64_t))
 
 uint64_t *sb_profile_open(const char *path) {
     int file = open(path, O_RDWR | O_CREAT | O_TRUNC, 0666);
     if (file < 0 || ftruncate(file, FILE_BYTES) != 0) {
-        err(BAD_INPUT, "%s", path);
+        err(SB_BAD_INPUT, "%s", path);
     }
     uint64_t *counts = mmap(NULL, FILE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (counts == MAP_FAILED) {
-        err(BAD_INPUT, "%s", path);
+        err(SB_BAD_INPUT, "%s", path);
     }
     close(file);
     return counts;

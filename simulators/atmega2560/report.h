@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#define SB_BAD_INPUT 2 /* the exit status for a wrong argument or file */
+
 typedef struct {
     uint64_t cycles;      /* between the marks, which do not count themselves */
     uint32_t pauses;      /* how often the clock was paused */

@@ -32,7 +32,7 @@ static uint8_t read_status(avr_t *avr, avr_io_addr_t address, void *context) {
     if (serial->polled && serial->received == EOF && (avr->data[UCSR0B] & RECEIVER_ON)) {
         wait_for_byte(serial);
     }
-    serial->polled = 1;
+    serial->polled = true;
     return serial->received == EOF ? READY_TO_SEND : READY_TO_SEND | RECEIVED;
 }
 
@@ -43,7 +43,7 @@ static uint8_t read_data(avr_t *avr, avr_io_addr_t address, void *context) {
     }
     uint8_t byte = (uint8_t)serial->received;
     serial->received = EOF;
-    serial->polled = 0;
+    serial->polled = false;
     serial->last_input = avr->cycle;
     return byte;
 }
@@ -51,7 +51,7 @@ static uint8_t read_data(avr_t *avr, avr_io_addr_t address, void *context) {
 static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t byte, void *context) {
     sb_serial *serial = context;
     (void)address;
-    serial->polled = 0;
+    serial->polled = false;
     if (avr->data[UCSR0B] & TRANSMITTER_ON) {
         putc(byte, serial->output);
     }

@@ -3,12 +3,13 @@
 #define SB_SERIAL_H
 
 #include <sim_avr.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct {
     FILE *output;
     int received;        /* the byte that waits in UDR0, or EOF */
-    int polled;          /* the status was read, and no byte has moved since */
+    bool polled;         /* the status was read, and no byte has moved since */
     uint64_t last_input; /* the cycle at which the firmware last took a byte */
 } sb_serial;
 

@@ -1,5 +1,7 @@
 #include "stack.h"
 
+#include <stdbool.h>
+
 #include "report.h"
 
 /* A program writes the two halves this close together, or means to change only one. */
@@ -15,18 +17,18 @@ void sb_stack_start(sb_stack *stack, const avr_t *avr, uint32_t static_end) {
     };
 }
 
-static int is_half_written(const sb_stack *stack, const avr_t *avr) {
+static bool is_half_written(const sb_stack *stack, const avr_t *avr) {
     return stack->written_half != 0 && avr->cycle <= stack->half_deadline;
 }
 
 void sb_stack_expect_half(sb_stack *stack, const avr_t *avr, uint16_t half) {
-    int completes = is_half_written(stack, avr) && stack->written_half != half;
+    bool completes = is_half_written(stack, avr) && stack->written_half != half;
     stack->written_half = completes ? 0 : half;
     stack->half_deadline = avr->cycle + HALVES_APART_CYCLES;
 }
 
 /* A frame larger than the room left takes the pointer below 0, where it looks like a vast rise. */
-static int has_wrapped(const sb_stack *stack, const avr_t *avr, uint16_t pointer) {
+static bool has_wrapped(const sb_stack *stack, const avr_t *avr, uint16_t pointer) {
     int rise = pointer - stack->pointer;
     return pointer > avr->ramend || (rise > INT16_MAX && rise > stack->largest_fall);
 }

@@ -11,7 +11,6 @@
 #include "simulators/atmega2560/steps.h"
 #include "uart.h"
 
-#define BAD_USAGE 2
 #define RAM_BYTES 8192
 #define BOOT_START 0x3e000
 #define NAP_MILLISECONDS 20
@@ -34,7 +33,7 @@ static void read_bootloader(sb_image *image, const char *path) {
     uint32_t bytes, start;
     uint8_t *code = read_ihex_file(path, &bytes, &start);
     if (code == NULL || start != BOOT_START || bytes > SB_FLASH_BYTES - BOOT_START) {
-        errx(BAD_USAGE, "%s: not a bootloader at %#x, in Intel HEX", path, BOOT_START);
+        errx(SB_BAD_INPUT, "%s: not a bootloader at %#x, in Intel HEX", path, BOOT_START);
     }
     memset(image->flash, 0xff, sizeof image->flash);
     memcpy(image->flash + start, code, bytes);
@@ -101,7 +100,7 @@ static void serve_port(board *mega) {
 int main(int count, char **arguments) {
     static board mega;
     if (count != 2) {
-        errx(BAD_USAGE, "expects BOOTLOADER.hex");
+        errx(SB_BAD_INPUT, "expects BOOTLOADER.hex");
     }
     sb_report_open(STDERR_FILENO);
     dprintf(STDOUT_FILENO, "%s\n", sb_port_make(&mega.port));

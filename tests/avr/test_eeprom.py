@@ -85,7 +85,13 @@ def test_a_power_cut_tears_only_a_cell_that_is_being_programmed(simulate, eeprom
     assert simulate(SELECT + READ, eeprom=eeprom).read(1)[0] == left
 
 
+def test_a_file_of_another_version_is_refused(simulate, eeprom):
+    eeprom.path.write_bytes(eeprom.path.read_bytes().replace(b"eeprom 1", b"eeprom 2"))
+    with pytest.raises(Failure, match="another version"):
+        simulate("", eeprom=eeprom).read(1)
+
+
 def test_a_file_of_another_size_is_refused(simulate, eeprom):
     eeprom.path.write_bytes(bytes(4096))
-    with pytest.raises(Failure, match="an EEPROM file has 20480 bytes"):
+    with pytest.raises(Failure, match="an EEPROM file has 20500 bytes"):
         simulate("", eeprom=eeprom).read(1)

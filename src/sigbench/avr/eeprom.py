@@ -6,7 +6,8 @@ from pathlib import Path
 
 EEPROM_BYTES = 4096
 ERASED = b"\xff"
-# As simulators/atmega2560/eeprom.h lays it out: the content, then each cell's count of writes.
+# As simulators/atmega2560/eeprom.h lays it out: a tag, the content, each cell's count of writes.
+TAG = b"sigbench-eeprom 1\n".ljust(20, b"\0")
 WRITES = struct.Struct(f"={EEPROM_BYTES}I")
 
 
@@ -17,12 +18,12 @@ class Eeprom:
     @classmethod
     def create(cls, path: Path, content: bytes = b"") -> "Eeprom":
         """Cells that were never written, and are erased beyond `content`."""
-        path.write_bytes(content.ljust(EEPROM_BYTES, ERASED) + bytes(WRITES.size))
+        path.write_bytes(TAG + content.ljust(EEPROM_BYTES, ERASED) + bytes(WRITES.size))
         return cls(path)
 
     def content(self) -> bytes:
-        return self.path.read_bytes()[:EEPROM_BYTES]
+        return self.path.read_bytes()[len(TAG) : -WRITES.size]
 
     def writes(self) -> tuple[int, ...]:
         """For each cell, how often its programming has begun."""
-        return WRITES.unpack(self.path.read_bytes()[EEPROM_BYTES:])
+        return WRITES.unpack(self.path.read_bytes()[-WRITES.size :])
