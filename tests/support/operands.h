@@ -7,6 +7,12 @@
 
 #define OPERAND_BYTES 32
 
+/* A case of compute's switch, whose call writes an output of `bytes`. */
+#define CASE(function, bytes, call)                                                                \
+    case function:                                                                                 \
+        call;                                                                                      \
+        return bytes
+
 /* Returns the length of the output. */
 static size_t compute(void *out, uint8_t function, const void *a, const void *b, const void *c);
 

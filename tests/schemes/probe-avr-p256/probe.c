@@ -23,30 +23,14 @@ static size_t add_entries(uint8_t out[65], const uint16_t *a, const uint16_t *b,
 static size_t compute(void *out, uint8_t function, const void *a, const void *b, const void *c) {
     sb_p256_point point;
     switch (function) {
-    case 0:
-        sb_p256_field_add(out, a, b);
-        return 32;
-    case 1:
-        sb_p256_field_sub(out, a, b);
-        return 32;
-    case 2:
-        sb_p256_field_mul(out, a, b);
-        return 32;
-    case 3:
-        sb_p256_field_square(out, a);
-        return 32;
-    case 4:
-        ((uint8_t *)out)[32] = sb_p256_scalar_decode(out, a);
-        return 33;
-    case 5:
-        sb_p256_scalar_add(out, a, b);
-        return 32;
-    case 6:
-        sb_p256_scalar_mul(out, a, b);
-        return 32;
-    case 7:
-        sb_p256_scalar_invert(out, a);
-        return 32;
+        CASE(0, 32, sb_p256_field_add(out, a, b));
+        CASE(1, 32, sb_p256_field_sub(out, a, b));
+        CASE(2, 32, sb_p256_field_mul(out, a, b));
+        CASE(3, 32, sb_p256_field_square(out, a));
+        CASE(4, 33, ((uint8_t *)out)[32] = sb_p256_scalar_decode(out, a));
+        CASE(5, 32, sb_p256_scalar_add(out, a, b));
+        CASE(6, 32, sb_p256_scalar_mul(out, a, b));
+        CASE(7, 32, sb_p256_scalar_invert(out, a));
     case 8:
         sb_p256_mul_base(&point, a);
         return write_point(out, &point);

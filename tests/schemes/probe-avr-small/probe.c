@@ -52,24 +52,12 @@ static void compute_residue(void *out, uint8_t function, const void *a, const vo
 
 static size_t compute(void *out, uint8_t function, const void *a, const void *b, const void *c) {
     switch (function) {
-    case F25519_MUL:
-        sb_f25519_mul(out, a, b);
-        break;
-    case F25519_SQUARE:
-        sb_f25519_square(out, a);
-        break;
-    case F25519_INVERT:
-        sb_f25519_invert(out, a);
-        break;
-    case P256_MUL:
-        sb_p256_field_mul(out, a, b);
-        break;
-    case FP2_MUL:
-        sb_fp2_mul(out, a, b);
-        break;
-    case CHACHA:
-        sb_chacha_block(out, a, b, 20);
-        return SB_CHACHA_BLOCK_BYTES;
+        CASE(F25519_MUL, 32, sb_f25519_mul(out, a, b));
+        CASE(F25519_SQUARE, 32, sb_f25519_square(out, a));
+        CASE(F25519_INVERT, 32, sb_f25519_invert(out, a));
+        CASE(P256_MUL, 32, sb_p256_field_mul(out, a, b));
+        CASE(FP2_MUL, 32, sb_fp2_mul(out, a, b));
+        CASE(CHACHA, SB_CHACHA_BLOCK_BYTES, sb_chacha_block(out, a, b, 20));
     default:
         compute_residue(out, function % RESIDUE_FUNCTIONS, a, b, c,
                         modulus_at(function / RESIDUE_FUNCTIONS));
