@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sigbench.errors import InputError
 from sigbench.paths import DATA
-from sigbench.workspace import Workspace
+from sigbench.workspace import open_workspace
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -20,7 +20,7 @@ def runs(*, workspace: Location = ".") -> list[str]:
     """The names of the workspace's runs, the oldest first."""
     from sigbench.store.machines import readable_outlines
 
-    found = readable_outlines(_workspace(workspace))
+    found = readable_outlines(open_workspace(Path(workspace)))
     return [folder.name for folder in sorted(found, key=lambda folder: found[folder].created)]
 
 
@@ -29,7 +29,7 @@ def results(run: Location = "latest", *, workspace: Location = ".") -> "DataFram
     from sigbench.store.frames import summary_frame
     from sigbench.store.runs import find_run
 
-    return summary_frame(find_run(_workspace(workspace), fspath(run)))
+    return summary_frame(find_run(open_workspace(Path(workspace)), fspath(run)))
 
 
 def samples(run: Location = "latest", *, workspace: Location = ".") -> "DataFrame":
@@ -37,7 +37,7 @@ def samples(run: Location = "latest", *, workspace: Location = ".") -> "DataFram
     from sigbench.store.frames import sample_frame
     from sigbench.store.runs import find_run
 
-    return sample_frame(find_run(_workspace(workspace), fspath(run)))
+    return sample_frame(find_run(open_workspace(Path(workspace)), fspath(run)))
 
 
 def bench(
@@ -78,18 +78,12 @@ def bench(
         raise InputError("bench needs at least one scheme and one target")
     if settings.samples is not None and not 1 <= settings.samples <= MOST_SAMPLES:
         raise InputError(f"samples: {samples} is not from 1 to {MOST_SAMPLES:,}")
-    return summary_frame(measure(_workspace(workspace), requests, settings, fresh))
+    return summary_frame(measure(open_workspace(Path(workspace)), requests, settings, fresh))
 
 
 def snakefile() -> str:
     """The path of sigbench's Snakefile, for a Snakemake `module`."""
     return str(DATA / "Snakefile")
-
-
-def _workspace(folder: Location) -> Workspace:
-    if not Path(folder).is_dir():
-        raise InputError(f"{fspath(folder)}: no such folder")
-    return Workspace(Path(folder))
 
 
 def _names(given: str | Iterable[str]) -> tuple[str, ...]:

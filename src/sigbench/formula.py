@@ -46,7 +46,9 @@ def evaluate(text: str, names: Mapping[str, object]) -> Any:
         return int(text)  # most sizes are, and an evaluator is slow to make
     evaluator = simpleeval.EvalWithCompoundTypes(OPERATORS, dict(FUNCTIONS), dict(names))
     try:
-        return evaluator.eval(text.replace("^", "**"))
+        # The evaluator's own parser would take `K = 4` for 4, and drop all lines but the first.
+        tree = ast.parse(text.strip().replace("^", "**"), mode="eval")
+        return evaluator.eval(text, tree.body)
     except simpleeval.NameNotDefined as error:
         hint = suggestion(error.name, names)
         raise InputError(f"'{text}' uses the unknown name '{error.name}'; {hint}") from error
@@ -56,6 +58,7 @@ def evaluate(text: str, names: Mapping[str, object]) -> Any:
         simpleeval.InvalidExpression,
         ArithmeticError,
         LookupError,
+        RecursionError,
         TypeError,
         ValueError,
     ) as error:

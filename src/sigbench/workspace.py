@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from sigbench.errors import InputError
 from sigbench.paths import DATA
 
 
@@ -35,3 +36,9 @@ class Workspace:
             for root in (DATA, self.root.resolve())
             for path in sorted((root / kind).glob(f"*/{marker}"))
         }
+
+
+def open_workspace(root: Path) -> Workspace:
+    if not root.is_dir():
+        raise InputError(f"{root}: no such folder")
+    return Workspace(root)

@@ -3,7 +3,7 @@
 import pytest
 
 from sigbench.errors import InputError
-from sigbench.pipeline.typeset import find_paper
+from sigbench.pipeline.lookup import find_paper
 from sigbench.targets import AVR_SIM, find_target, readable_targets
 
 HEAD = 'format = 1\nkind = "board"\n'

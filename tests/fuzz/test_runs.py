@@ -22,7 +22,7 @@ from sigbench.derive import bootstrap
 from sigbench.errors import InputError, SigbenchError
 from sigbench.papers.render import write_sources
 from sigbench.papers.sources import Ours
-from sigbench.pipeline.typeset import results_for
+from sigbench.pipeline.lookup import results_for
 from sigbench.report.page import render_page
 from sigbench.store import bundle
 from sigbench.store.export import rows_as_csv, rows_as_json

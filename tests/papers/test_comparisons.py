@@ -12,7 +12,8 @@ from sigbench.papers.remarks import EDITED
 from sigbench.papers.render import write_sources
 from sigbench.papers.report import judge
 from sigbench.papers.tables import INSIDE_NOISE, lay_out
-from sigbench.pipeline.typeset import choose_run, is_typeset, typeset
+from sigbench.pipeline.lookup import choose_run
+from sigbench.pipeline.typeset import is_typeset, typeset
 from sigbench.store.runs import latest_run
 from sigbench.workspace import Workspace
 from tests.papers.synthetic import MOMENT, Synthetic, table, write_paper
@@ -155,8 +156,7 @@ def test_a_new_run_from_that_machine_makes_the_tables_stale(tmp_path, monkeypatc
 
 def test_tables_fall_back_on_the_reference_run_and_say_so(tmp_path, monkeypatch, capsys):
     reference = timed({"a": 1000}).store(tmp_path / "package", "reference", "mine")
-    for module in ("pipeline.typeset", "store.runs"):
-        monkeypatch.setattr(f"sigbench.{module}.REFERENCE", reference.folder)
+    monkeypatch.setattr("sigbench.store.runs.REFERENCE", reference.folder)
     workspace = Workspace(tmp_path)
     assert choose_run(workspace, "mine", None) == reference
     assert "reference run" in capsys.readouterr().err

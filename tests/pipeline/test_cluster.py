@@ -10,6 +10,7 @@ from sigbench.errors import Failure, InputError
 from sigbench.measure.machine import this_machine
 from sigbench.paths import DATA
 from sigbench.pipeline import timed_jobs
+from sigbench.pipeline.gather import gather
 from sigbench.pipeline.portions import ranges
 from sigbench.pipeline.profiles import find_profile
 from sigbench.pipeline.reproduction import Order, Reproduction
@@ -139,6 +140,21 @@ def test_a_plan_for_this_machine_is_not_timed_on_another(user, monkeypatch):
     monkeypatch.setattr(timed_jobs, "this_machine", lambda: other)
     with pytest.raises(Failure, match="cluster=NAME"):
         reproduction.measure(*reproduction.host_batches())
+
+
+def test_a_run_with_only_a_long_job_names_the_node_that_ran_it(user):
+    user.add_scheme("toy-elements")
+    paper = PAPER.replace('"toy"', '"toy-elements"').replace(
+        '"sign_time", "avr_cycles"', '"verify_time"'
+    )
+    user.write("paper-tables/toys/paper.toml", paper)
+    reproduction = planned(user, cluster="nodes")
+    [job] = reproduction.plan.jobs.values()
+    result = job.run()
+    assert result.job.kind == "long"
+    node = this_machine().model_copy(update={"cpu": "the node's"})
+    there = result.model_copy(update={"job": result.job.model_copy(update={"machine": node})})
+    assert gather(reproduction.plan, [there]).manifest.machine == node
 
 
 def test_only_settings_that_may_choose_other_nodes_make_another_cluster(user):

@@ -68,6 +68,7 @@ def test_list_names_a_broken_manifest_and_shows_the_rest(user):
         (["bench", "semecs", "--target", "avr"], "unknown target"),
         (["bench", "semecs", "--operation", "sing"], "did you mean 'sign'"),
         (["bench", "semecs", "--message-bytes", 2**40], "from 0 to 268,435,456 bytes"),
+        (["bench", "falcon-512", "--target", "avr-sim", "--message-bytes", 2**70], "32,768 bytes"),
         (["bench", "semecs", "--samples", 0], "--samples"),
         (["reproduce", "semec"], "did you mean 'semecs'"),
         (["tables", "semecs", "--run", "nothing"], "no run 'nothing'"),

@@ -6,7 +6,7 @@ import pytest
 
 from sigbench.conformance.suite import Options, check_scheme
 from sigbench.errors import InputError
-from sigbench.pipeline.typeset import find_paper
+from sigbench.pipeline.lookup import find_paper
 from sigbench.targets import readable_targets
 
 TARGET = "aarch64-qemu"

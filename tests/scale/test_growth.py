@@ -21,13 +21,13 @@ from tests.compare.made_up import RunMaker
 def read(monkeypatch):
     """The names of the runs whose files were read."""
     names = []
-    real = runs._read
+    real = runs.read_record
 
     def counted(path, model):
         names.append(path.parent.name)
         return real(path, model)
 
-    monkeypatch.setattr(runs, "_read", counted)
+    monkeypatch.setattr(runs, "read_record", counted)
     return names
 
 

@@ -1,11 +1,11 @@
 import sys
 
-from sigbench.pipeline.reproduction import Reproduction
+from sigbench.pipeline.handover import for_snakemake, planned_path
 
 # Snakemake does not yet say which executor it will use, but a local one always has cores.
 SUBMITS = workflow.resource_settings.cores is None and bool(workflow.resource_settings.nodes)
 # A job's identity is a hash of all that decides its result, and is the name of its output.
-REPRODUCTION = Reproduction.for_snakemake(config, workflow.is_main_process, SUBMITS)
+REPRODUCTION = for_snakemake(config, workflow.is_main_process, SUBMITS)
 
 
 def step(wildcards, output):
@@ -13,4 +13,4 @@ def step(wildcards, output):
 
     It takes `output` so that Snakemake does not track it, and redo every job when the plan changes.
     """
-    return [sys.executable, "-P", "-m", "sigbench", "step", str(REPRODUCTION.planned)]
+    return [sys.executable, "-P", "-m", "sigbench", "step", str(planned_path(REPRODUCTION))]

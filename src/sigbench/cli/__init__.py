@@ -1,5 +1,6 @@
 """The command line: one module a command, each importing what it needs only when it runs."""
 
+import atexit
 import gc
 import importlib
 import os
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from sigbench.errors import InputError, SigbenchError
-from sigbench.workspace import Workspace
+from sigbench.workspace import open_workspace
 
 COMMANDS = (
     "reproduce",
@@ -45,9 +46,7 @@ Folder = Annotated[
 @app.callback()
 def sigbench(context: typer.Context, workspace: Folder = Path()) -> None:
     """Measure digital signature schemes, and typeset the tables of a paper."""
-    if not workspace.is_dir():
-        raise InputError(f"{workspace}: no such folder")
-    context.obj = Workspace(workspace)
+    context.obj = open_workspace(workspace)
 
 
 def _register() -> None:
@@ -60,6 +59,8 @@ def _register() -> None:
 def main() -> None:
     # Imports and samples are many objects that stay, which the default rate scans again and again.
     gc.set_threshold(100_000)
+    # Nor need they be scanned as Python ends.
+    atexit.register(gc.freeze)
     # Else pydantic reads the metadata of every installed package, to look for its own plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     _register()

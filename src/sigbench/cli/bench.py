@@ -48,7 +48,8 @@ def bench(
     json: Json = False,
 ) -> None:
     """Measure schemes, interleaved, and store the run. --target and --operation may repeat."""
-    from sigbench.cli.display import print_rows, report_failures
+    from sigbench.cli.display import print_rows
+    from sigbench.cli.ending import report_failures
     from sigbench.measure.records import Request
     from sigbench.measure.task import Settings
     from sigbench.pipeline.bench import bench as measure

@@ -1,4 +1,4 @@
-"""Results as people read them in a terminal."""
+"""A run's rows as people read them in a terminal."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,14 +8,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from sigbench.errors import Failure
 from sigbench.measure.records import TIMINGS
-from sigbench.papers.description import Paper
-from sigbench.pipeline.reproduction import Reproduction
-from sigbench.pipeline.typeset import pdf_path
 from sigbench.store.records import Number, Row
 from sigbench.store.runs import Run
-from sigbench.workspace import Workspace
 
 # Wide enough that no figure is ever cut short.
 WIDTH = 1000
@@ -88,24 +83,3 @@ def _print_rest(rows: Sequence[Row]) -> None:
 def _number(value: Number | None) -> str:
     assert value is not None
     return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
-
-
-def report_failures(run: Run) -> None:
-    """Raises Failure if a row is `failed` or `timed-out`, or if a stack overflowed."""
-    lines = dict.fromkeys(
-        f"{row.spec} on {row.target}: {row.status}: {row.reason}" for row in run.rows if row.failed
-    )
-    if lines:
-        raise Failure("\n".join(["these have no figures:", *lines]))
-
-
-def print_output(workspace: Workspace, paper: Paper) -> None:
-    pdf = pdf_path(workspace, paper)
-    typer.echo(pdf if pdf.exists() else pdf.parent)
-
-
-def report_reproduction(reproduction: Reproduction) -> None:
-    run = reproduction.gather()
-    for paper in reproduction.papers.values():
-        print_output(reproduction.workspace, paper)
-    report_failures(run)

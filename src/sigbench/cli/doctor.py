@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sigbench.errors import Failure, InputError, SigbenchError, Unavailable, suggestion
+from sigbench.errors import Failure, InputError, SigbenchError, Unavailable, require_known
 
 Names = Annotated[
     list[str] | None,
@@ -33,8 +33,8 @@ def doctor(
         _report_cache(prune)
         return
     for name in names or ():
-        if name not in NEEDS and not is_build(name):
-            raise InputError(f"unknown tool or library '{name}'; {suggestion(name, NEEDS)}")
+        if not is_build(name):
+            require_known("tool or library", name, NEEDS)
     required = names or EVERYTHING
     if install:
         ensure(required)

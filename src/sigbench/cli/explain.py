@@ -23,7 +23,7 @@ def explain(
     """Trace a paper's cell to its formula, samples, sources, flags and machine."""
     from sigbench.papers.explain import Explainer
     from sigbench.papers.sources import Ours
-    from sigbench.pipeline.typeset import choose_run, find_paper, results_for
+    from sigbench.pipeline.lookup import choose_run, find_paper, results_for
 
     workspace = context.obj
     found = find_paper(workspace, paper)

@@ -1,10 +1,11 @@
 """`sigbench import`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from sigbench.cli.new import print_next_steps
 
 Folder = Annotated[
     Path, typer.Argument(metavar="FOLDER", help="One implementation: the folder that has api.h.")
@@ -40,8 +41,4 @@ def import_scheme(
         typer.echo(f"left out:   {source} ({reason})")
     if made.host_only:
         typer.echo(f"host only:  {made.host_only}")
-    root = context.obj.root
-    start = "sigbench" if root == Path() else shlex.join(["sigbench", "-C", str(root)])
-    typer.echo("\nNext:")
-    for command in ("check", "bench"):
-        typer.echo(f"    {start} {command} {name}")
+    print_next_steps(context.obj, "Next:", name)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from sigbench.workspace import Workspace
+
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, digits and '-'.")]
 Stateful = Annotated[
     bool, typer.Option("--stateful", help="Start from a scheme whose signer keeps an index.")
@@ -18,8 +20,14 @@ def new(context: typer.Context, name: Name, stateful: Stateful = False) -> None:
 
     for path in write_scheme(context.obj, name, stateful):
         typer.echo(path)
-    root = context.obj.root
+    print_next_steps(
+        context.obj, "Next, and after each edit:", f"{name} --target host --target avr-sim"
+    )
+
+
+def print_next_steps(workspace: Workspace, heading: str, arguments: str) -> None:
+    root = workspace.root
     start = "sigbench" if root == Path() else shlex.join(["sigbench", "-C", str(root)])
-    typer.echo("\nNext, and after each edit:")
+    typer.echo(f"\n{heading}")
     for command in ("check", "bench"):
-        typer.echo(f"    {start} {command} {name} --target host --target avr-sim")
+        typer.echo(f"    {start} {command} {arguments}")

@@ -26,6 +26,7 @@ def report(context: typer.Context, runs: Runs = None, out: Out = None) -> None:
     }
     path = out or context.obj.root / "report.html"
     content = report_page(context.obj, list(found.values())).encode()
-    with open_output(path, len(content), []) as write:
+    inputs = [file for folder in found for file in folder.iterdir()]
+    with open_output(path, len(content), inputs) as write:
         write(content)
     typer.echo(path)

@@ -23,7 +23,7 @@ def reproduce(
     profile: Cluster = None,
 ) -> None:
     """Measure all that the papers need, and write paper-tables/PAPER/out/PAPER.pdf."""
-    from sigbench.cli.display import report_reproduction
+    from sigbench.cli.ending import report_reproduction
     from sigbench.pipeline import launch
     from sigbench.pipeline.profiles import find_profile
     from sigbench.pipeline.reproduction import Order

@@ -13,10 +13,10 @@ def step(
     subject: Annotated[str, typer.Argument()] = "",
     entry: int = 0,
 ) -> None:
-    from sigbench.cli.display import report_reproduction
-    from sigbench.pipeline.reproduction import Reproduction
+    from sigbench.cli.ending import report_reproduction
+    from sigbench.pipeline.handover import take_over
 
-    reproduction = Reproduction.load(planned)
+    reproduction = take_over(planned)
     actions: dict[str, Callable[[], object]] = {
         "prepare": lambda: reproduction.prepare(subject, entry),
         "measure": lambda: reproduction.measure(subject),

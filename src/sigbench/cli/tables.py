@@ -12,8 +12,9 @@ RunName = Annotated[
 
 def tables(context: typer.Context, paper: Paper, run: RunName = None) -> None:
     """Typeset a paper's tables from stored results. Measures nothing."""
-    from sigbench.cli.display import print_output
-    from sigbench.pipeline.typeset import choose_run, find_paper, typeset
+    from sigbench.cli.ending import print_output
+    from sigbench.pipeline.lookup import choose_run, find_paper
+    from sigbench.pipeline.typeset import typeset
 
     workspace = context.obj
     found = find_paper(workspace, paper)

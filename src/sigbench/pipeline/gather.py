@@ -31,8 +31,8 @@ def _suffix(plan: Plan, results: Sequence[JobResult]) -> str:
 
 def _host(results: Sequence[JobResult]) -> Machine:
     """On a cluster, the machine that gathers is not one that timed."""
-    batches = [one.job for one in results if one.job.kind == "host-batch"]
-    return next((job.machine for job in batches if job.target == HOST.name), this_machine())
+    timed = [one.job for kind in ("host-batch", "long") for one in results if one.job.kind == kind]
+    return next((job.machine for job in timed if job.target == HOST.name), this_machine())
 
 
 def _new_run(plan: Plan, results: Sequence[JobResult]) -> Run:

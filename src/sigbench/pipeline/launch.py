@@ -12,6 +12,7 @@ from sigbench.files import require_room
 from sigbench.keys.offline import Stock
 from sigbench.locks import locked
 from sigbench.paths import DATA, cache_folder
+from sigbench.pipeline.handover import as_config
 from sigbench.pipeline.portions import ElementOrder, Portions
 from sigbench.pipeline.profiles import LOCAL, Profile
 from sigbench.pipeline.reproduction import Order, Reproduction
@@ -30,7 +31,7 @@ def reproduce(workspace: Workspace, order: Order, profile: Profile | None = None
         reproduction = Reproduction(workspace, order, set_up=True)
         if reproduction.drop_stale():
             arguments = ["papers", "--snakefile", str(DATA / "Snakefile")]
-            arguments += ["--config", *order.as_config]
+            arguments += ["--config", *as_config(order)]
             _snakemake(workspace, arguments, profile, reproduction.work_left)
     return reproduction
 

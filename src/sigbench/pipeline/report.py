@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sigbench.errors import InputError
 from sigbench.papers.sources import Ours
-from sigbench.pipeline.typeset import find_paper, results_for
+from sigbench.pipeline.lookup import find_paper, results_for
 from sigbench.progress import say
 from sigbench.report.page import render_page
 from sigbench.store.runs import Run

@@ -1,36 +1,31 @@
-"""Reproducing papers: what the Snakefile asks, and what each of its rules does."""
+"""Reproducing papers: one plan for them all, and the steps that carry it out."""
 
-import pickle
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from sigbench.errors import Failure, SigbenchError
-from sigbench.files import describe_invalid, digest, write_atomically
-from sigbench.measure.task import Settings
-from sigbench.papers.description import located
+from sigbench.errors import Failure, located
+from sigbench.files import write_atomically
+from sigbench.measure.task import Settings, Task
+from sigbench.papers.paper import Paper
 from sigbench.pipeline.boards import redirected, require_board, require_no_mislabel
 from sigbench.pipeline.cluster import Software, on_cluster
 from sigbench.pipeline.gather import gather, stored_run
 from sigbench.pipeline.jobs import PlannedJob, RefusedJob
+from sigbench.pipeline.lookup import find_paper
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.spelling import check_spelling
 from sigbench.pipeline.timed_jobs import HostJob, LongJob, RemoteJob
-from sigbench.pipeline.typeset import STAMP, find_paper, is_typeset, typeset
+from sigbench.pipeline.typeset import STAMP, is_typeset, typeset
 from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say
 from sigbench.setup.install import ensure
 from sigbench.store.jobs import job_path, load_job, reusable_job, save_job
-from sigbench.store.records import JobResult
+from sigbench.store.records import JobResult, Resolution
 from sigbench.store.runs import Run
 from sigbench.strict import Typed
 from sigbench.targets import AVR_SIM
 from sigbench.workspace import Workspace
-
-UNNAMED_CLUSTER = "unnamed"
 
 
 class Order(Typed):
@@ -41,21 +36,18 @@ class Order(Typed):
     avr_target: str = AVR_SIM.name  # a board, to measure there what the papers ask of avr-sim
     cluster: str = ""  # names the nodes that may time the host, if it is not this machine
 
-    @property
-    def as_config(self) -> list[str]:
-        return [f"{name}={value}" for name, value in self.model_dump().items() if value]
 
-    @classmethod
-    def from_config(cls, config: Mapping[str, object]) -> "Order":
-        given = {
-            name: ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-            for name, value in config.items()
-            if value
-        }
-        try:
-            return cls.model_validate(given)
-        except ValidationError as error:
-            sys.exit(describe_invalid(Path("--config"), error))
+def _read_tasks(
+    catalog: Catalog, paper: Paper, avr_target: str
+) -> tuple[list[Task], list[Resolution]]:
+    """What the paper needs measured, and what each of its names means."""
+    require_no_mislabel(paper, avr_target)
+    with located(paper.folder / "paper.toml"):
+        check_spelling(catalog, paper)
+        requests = paper.requests()
+        meant = [resolution_of(catalog, one.scheme, one.target) for one in requests]
+        known = [one for one, it in zip(requests, meant, strict=True) if not it.missing]
+        return [task_of(catalog, one, strict=False) for one in redirected(known, avr_target)], meant
 
 
 class Reproduction:
@@ -68,16 +60,7 @@ class Reproduction:
         resolutions = []
         groups = {}
         for name, paper in self.papers.items():
-            require_no_mislabel(paper, order.avr_target)
-            with located(paper.folder / "paper.toml"):
-                check_spelling(catalog, paper)
-                requests = paper.requests()
-                meant = [resolution_of(catalog, one.scheme, one.target) for one in requests]
-                known = [one for one, it in zip(requests, meant, strict=True) if not it.missing]
-                groups[name] = [
-                    task_of(catalog, request, strict=False)
-                    for request in redirected(known, order.avr_target)
-                ]
+            groups[name], meant = _read_tasks(catalog, paper, order.avr_target)
             resolutions += meant
         everything = [task for tasks in groups.values() for task in tasks]
         if set_up:
@@ -89,39 +72,6 @@ class Reproduction:
             self.plan = on_cluster(self.plan, order.cluster)
             sent = [task for task in everything if not (task.target.board or task.target.remote)]
             self.software = Software.here(workspace, needs_of(sent))
-
-    @classmethod
-    def for_snakemake(
-        cls, config: Mapping[str, object], main_process: bool, submits: bool
-    ) -> "Reproduction":
-        """Only the main process plans: a job's own Snakemake may be on another machine."""
-        workspace = Workspace(Path())
-        order = Order.from_config(config)
-        latest = workspace.scratch / "ordered" / digest(order.model_dump())
-        if submits and not order.cluster:
-            order = order.model_copy(update={"cluster": UNNAMED_CLUSTER})
-        try:
-            if not main_process:
-                return cls.load(latest)
-            reproduction = cls(workspace, order, set_up=True)
-        except SigbenchError as error:
-            sys.exit(f"sigbench: {error}")
-        reproduction.drop_stale()
-        for path in (reproduction.planned, latest):
-            write_atomically(path, pickle.dumps(reproduction))
-        return reproduction
-
-    @staticmethod
-    def load(planned: Path) -> "Reproduction":
-        if not planned.exists():
-            raise Failure(f"{planned.absolute()} is missing; every node must share the workspace")
-        reproduction: Reproduction = pickle.loads(planned.read_bytes())
-        return reproduction
-
-    @property
-    def planned(self) -> Path:
-        """Hands this object from the Snakefile to its steps, so that they need not plan again."""
-        return self.workspace.scratch / "planned" / self.plan.identity
 
     @property
     def pointer(self) -> Path:

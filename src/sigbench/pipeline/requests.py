@@ -38,10 +38,10 @@ def resolution_of(catalog: Catalog, spec: str, target: str) -> Resolution:
 def task_of(catalog: Catalog, request: Request, strict: bool = True) -> Task:
     """If not `strict`, an operation that the scheme lacks is left out instead of refused."""
     target = measured_target(catalog.workspace, request.target)
-    variant = replace(catalog.resolve(request.scheme, target.platform), flags=request.flags)
     limit = MESSAGE_LIMITS[target.platform]
     if not 0 <= request.message_bytes <= limit:
         raise InputError(f"a message on {target.name} has from 0 to {limit:,} bytes")
+    variant = replace(catalog.resolve(request.scheme, target.platform), flags=request.flags)
     usual = operations_of(variant, target)
     known = (*usual, *extra_operations_of(variant, target))
     for operation in set(request.operations) - set(known) if strict else ():

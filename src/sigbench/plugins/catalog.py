@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from sigbench.errors import InputError, Unavailable, suggestion
+from sigbench.errors import InputError, Unavailable, located, require_known, suggestion
 from sigbench.files import read_toml
 from sigbench.plugins.manifest import NAME_PATTERN, Manifest
 from sigbench.plugins.parameters import Parameters, parse_parameters, split_spec
@@ -30,8 +30,7 @@ class Catalog:
 
     def scheme(self, name: str) -> Scheme:
         """Manifests are read on demand, so that a broken one costs only its own scheme."""
-        if name not in self.folders:
-            raise InputError(f"unknown scheme '{name}'; {suggestion(name, self.folders)}")
+        require_known("scheme", name, self.folders)
         if name not in self._schemes:
             self._schemes[name] = _read_scheme(name, self.folders[name])
         return self._schemes[name]
@@ -56,10 +55,8 @@ class Catalog:
 
 
 def checked_parameters(scheme: Scheme, text: str) -> Parameters:
-    try:
+    with located(scheme.name):
         parameters = parse_parameters(text, scheme.manifest)
-    except InputError as error:
-        raise InputError(f"{scheme.name}: {error}") from error
     for condition in scheme.manifest.require:
         if not scheme.evaluate("require", condition, parameters):
             raise InputError(f"{scheme.name}:{text}: the parameters must satisfy {condition}")

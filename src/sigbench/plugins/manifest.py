@@ -155,7 +155,9 @@ class Manifest(Typed):
     sizes: SizeFormulas
     leaks: Leaks = Field(default_factory=Leaks)
     roles: dict[Name, RoleFormulas] = {}
-    implementations: dict[Name, Implementation] = Field({"default": Implementation()}, min_length=1)
+    implementations: dict[Name, Implementation] = Field(
+        default_factory=lambda: {"default": Implementation()}, min_length=1
+    )
 
     @model_validator(mode="before")
     @classmethod

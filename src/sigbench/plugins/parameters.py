@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sigbench.errors import InputError, suggestion
+from sigbench.errors import InputError, require_known, suggestion
 from sigbench.plugins.manifest import Manifest
 
 Parameters = dict[str, int | str]
@@ -44,9 +44,7 @@ def parse_parameters(text: str, manifest: Manifest) -> Parameters:
     given: Parameters = {}
     for item in filter(None, (item.strip() for item in text.split(","))):
         for name, value in _assignments(item, manifest).items():
-            if name not in manifest.parameters:
-                hint = suggestion(name, manifest.parameters)
-                raise InputError(f"unknown parameter '{name}'; {hint}")
+            require_known("parameter", name, manifest.parameters)
             parsed = _value(name, str(value), manifest)
             if given.setdefault(name, parsed) != parsed:
                 raise InputError(f"the parameter '{name}' is given two values")

@@ -36,6 +36,8 @@ class Scheme:
         return symbols | parameters
 
     def evaluate(self, key: str, formula: Formula, parameters: Parameters) -> Any:
+        if isinstance(formula, int):
+            return formula
         try:
             return evaluate(str(formula), self.symbols(parameters))
         except InputError as error:

@@ -16,6 +16,14 @@ HOME_FOLDER = re.compile(r"/(?:home|Users)/[^/\s]+")
 LOGIN = re.compile(r"\b[\w.-]+@[\w-]+(?:\.[\w-]+)+")
 
 
+def user_name() -> str:
+    """Empty for a user who has only a number, as in a container."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return ""
+
+
 def anonymous(workspace: Workspace, name: str, content: bytes) -> bytes:
     """Of one of a run's files. One without any name keeps its bytes."""
     zipped = name.endswith(".gz")
@@ -35,7 +43,7 @@ def _replacements(workspace: Workspace) -> list[tuple[re.Pattern[str], str]]:
         Path.home(): "HOME",
     }
     longest_first = sorted(folders, key=lambda folder: -len(folder.parts))
-    words = {platform.node(): "HOST", getpass.getuser(): "USER"}
+    words = {platform.node(): "HOST", user_name(): "USER"}
     return [
         *(
             (_whole(str(folder), before=""), folders[folder])

@@ -1,6 +1,5 @@
 """A run as one portable file: a ZIP archive of its three files and a heading."""
 
-import getpass
 import gzip
 import io
 import lzma
@@ -17,8 +16,8 @@ from pydantic import BaseModel, ValidationError
 from sigbench.errors import InputError
 from sigbench.files import blamed_on, new_folder, sync, write_atomically
 from sigbench.measure.records import Record
-from sigbench.store.anonymous import anonymous
-from sigbench.store.runs import MANIFEST, SAMPLES, SUMMARY, Run
+from sigbench.store.anonymous import anonymous, user_name
+from sigbench.store.runs import MANIFEST, SAMPLES, SUMMARY, Run, read_record
 from sigbench.workspace import Workspace
 
 FORMAT = 1
@@ -86,8 +85,8 @@ def load(workspace: Workspace, path: Path) -> Run:
 def _origin(run: Run) -> Origin:
     """A run that was itself loaded keeps the names that it came with."""
     if (run.folder / ORIGIN).is_file():
-        return Origin.model_validate_json((run.folder / ORIGIN).read_bytes())
-    return Origin(user=getpass.getuser(), host=platform.node())
+        return read_record(run.folder / ORIGIN, Origin)
+    return Origin(user=user_name(), host=platform.node())
 
 
 def _figures(run: Run) -> object:

@@ -15,6 +15,7 @@ from pydantic_core import from_json
 from sigbench.errors import InputError, suggestion
 from sigbench.files import describe_invalid, new_folder, sync, write_atomically
 from sigbench.paths import DATA
+from sigbench.progress import say
 from sigbench.store.consistency import rows_fault, samples_fault
 from sigbench.store.index import Outline, indexed
 from sigbench.store.records import FORMAT, Row, RunManifest, SampleFile, Samples, Summary
@@ -37,11 +38,11 @@ class Run:
 
     @cached_property
     def manifest(self) -> RunManifest:
-        return _read(self.folder / MANIFEST, RunManifest)
+        return read_record(self.folder / MANIFEST, RunManifest)
 
     @cached_property
     def rows(self) -> list[Row]:
-        rows = _read(self.folder / SUMMARY, Summary).rows
+        rows = read_record(self.folder / SUMMARY, Summary).rows
         if fault := rows_fault(rows):
             raise InputError(f"{self.folder / SUMMARY}: {fault}")
         return rows
@@ -49,7 +50,7 @@ class Run:
     @cached_property
     def samples(self) -> dict[str, Samples]:
         """By job."""
-        jobs = _read(self.folder / SAMPLES, SampleFile).jobs
+        jobs = read_record(self.folder / SAMPLES, SampleFile).jobs
         if fault := samples_fault(self.manifest, self.rows, jobs):
             raise InputError(f"{self.folder / SAMPLES}: {fault}")
         return jobs
@@ -80,16 +81,27 @@ def mark_latest(workspace: Workspace, run: Run) -> None:
 
 
 def latest_run(workspace: Workspace, group: str = ANY_GROUP) -> Run:
-    """The run that the last command gave, or the last one that measured a paper."""
+    """The run that the last command gave, or the last one that measured a paper.
+
+    Only where there is none is it the reference run, and never silently.
+    """
     pointer = _pointer(workspace, group)
     if pointer.is_file() and (folder := workspace.results / pointer.read_text()).is_dir():
         return Run(folder)
     outlined = outlines(workspace, lambda folder: Run(folder).manifest)
     runs = [folder for folder, one in outlined.items() if group in (ANY_GROUP, *one.groups)]
-    if not runs:
-        of = "" if group == ANY_GROUP else f" of {group}"
+    if own := [folder for folder in runs if folder.name != REFERENCE.name]:
+        return Run(max(own, key=lambda folder: outlined[folder].created))
+    of, paper = ("", "") if group == ANY_GROUP else (f" of {group}", f" {group}")
+    # A checkout has the reference run among its results. A paper may use it in any workspace.
+    reference = Run(runs[0] if runs else REFERENCE)
+    if not (runs or ((REFERENCE / MANIFEST).is_file() and group in reference.manifest.groups)):
         raise InputError(f"{workspace.results} has no run{of}; `sigbench reproduce` makes one")
-    return Run(max(runs, key=lambda folder: outlined[folder].created))
+    say(
+        f"Warning: this workspace has no run{of}, so these are the figures of sigbench's reference "
+        f"run, which was not measured on this machine; `sigbench reproduce{paper}` measures here."
+    )
+    return reference
 
 
 def outlines(
@@ -119,7 +131,7 @@ def _pointer(workspace: Workspace, group: str) -> Path:
     return workspace.results / ".latest" / group
 
 
-def _read(path: Path, model: type[Model]) -> Model:
+def read_record(path: Path, model: type[Model]) -> Model:
     with _damage_named(path):
         raw = path.read_bytes()
         content = from_json(
