@@ -28,6 +28,7 @@ def test_a_bare_machine_gets_remedies_and_fails_for_what_is_required(machine, ca
     report = rows(capsys)
     assert report["avr"].startswith("missing")
     assert report["avr"].endswith("gcc-avr avr-libc")
+    assert "`sigbench doctor --install browser`" in report["browser"]
     assert report["fourqlib"].startswith("optional")
     assert "avr" in str(raised.value)
     assert "fourqlib" not in str(raised.value)

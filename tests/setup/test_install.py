@@ -1,9 +1,11 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 
 from sigbench.setup import debian
 from sigbench.setup.install import EVERYTHING, ensure
+from tests.support.cargo import provide_linters
 
 
 @pytest.fixture
@@ -80,6 +82,17 @@ def test_the_backport_of_cargo_is_preferred(root):
     root.pretend("apt-cache")
     ensure(["cargo"])
     assert root.calls()[-1].endswith(" cargo-web")
+
+
+@pytest.mark.parametrize(
+    ("manager", "ending"),
+    [("rustup", "component add clippy rustfmt"), ("apt-cache", " rust-web-clippy rustfmt-web")],
+)
+def test_missing_linters_come_from_where_cargo_came(root, manager, ending):
+    root.pretend(manager)
+    root.pretend("cargo", '[ "$1" != clippy ]')
+    provide_linters(SimpleNamespace(cargo=root.programs / "cargo"))
+    assert root.calls()[-1].endswith(ending)
 
 
 def test_another_distribution_gets_the_names(machine, capfd):

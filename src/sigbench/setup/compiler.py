@@ -3,11 +3,11 @@
 import functools
 import os
 import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from sigbench.errors import Unavailable
+from sigbench.setup.asking import ask
 from sigbench.setup.debian import remedy
 
 
@@ -21,8 +21,7 @@ def host_compiler() -> str:
 
 def compiles_cxx(command: Sequence[str]) -> bool:
     """Whether a C compiler's driver finds its C++ half, and the C++ library's headers."""
-    probe = [*command, "-E", "-x", "c++", "-include", "cstddef", os.devnull]
-    return subprocess.run(probe, capture_output=True, check=False).returncode == 0
+    return ask(*command, "-E", "-x", "c++", "-include", "cstddef", os.devnull).returncode == 0
 
 
 def find_header(name: str) -> Path | None:
@@ -34,7 +33,7 @@ def find_header(name: str) -> Path | None:
 def find_library_file(name: str) -> Path | None:
     """The file that `-lNAME` links."""
     for suffix in ("so", "a"):
-        answer = Path(_ask(f"-print-file-name=lib{name}.{suffix}").stdout.strip())
+        answer = Path(ask(host_compiler(), f"-print-file-name=lib{name}.{suffix}").stdout.strip())
         # The compiler repeats the bare name of a file that it cannot find.
         if answer.is_absolute():
             return answer.resolve()
@@ -43,17 +42,7 @@ def find_library_file(name: str) -> Path | None:
 
 @functools.cache
 def _header_folders() -> tuple[Path, ...]:
-    report = _ask("-E", "-v", "-x", "c", os.devnull).stderr
+    report = ask(host_compiler(), "-E", "-v", "-x", "c", os.devnull).stderr
     listing = report.partition("#include <...> search starts here:")[2]
     lines = listing.partition("End of search list.")[0].splitlines()
     return tuple(Path(line.strip()) for line in lines if line.strip())
-
-
-def _ask(*arguments: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        [host_compiler(), *arguments],
-        capture_output=True,
-        text=True,
-        env=os.environ | {"LC_ALL": "C"},
-        check=False,
-    )

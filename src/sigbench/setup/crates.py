@@ -3,11 +3,11 @@
 import hashlib
 import os
 import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.errors import Unavailable
+from sigbench.setup.asking import ask
 from sigbench.setup.debian import remedy
 
 
@@ -37,12 +37,7 @@ def unpack(crate: Crate, work: Path) -> Path:
     """Unpacks the crate under the folder `work`, and returns its top folder."""
     archive = downloaded(crate) or _download(crate, work)
     # tarfile has no extraction filter before Python 3.11.4, and warns without one from 3.12 on.
-    result = subprocess.run(
-        ["tar", "-xzf", archive, "--no-same-owner", "-C", work],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    result = ask("tar", "-xzf", archive, "--no-same-owner", "-C", work)
     if result.returncode:
         raise Unavailable(f"{archive} could not be unpacked: {result.stderr.strip()[-500:]}")
     return work / crate.stem
@@ -55,13 +50,7 @@ def _download(crate: Crate, work: Path) -> Path:
     # Given a library, `cargo install` downloads it and stops with "nothing to install". Unlike
     # `fetch` and `vendor` it reads no dependency, whose manifests an old cargo cannot parse.
     version = crate.version.partition("+")[0]
-    result = subprocess.run(
-        [cargo, "install", crate.name, "--version", f"={version}", "--root", work],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+    result = ask(cargo, "install", crate.name, "--version", f"={version}", "--root", work)
     if archive := downloaded(crate):
         return archive
     if others := _archives(crate):

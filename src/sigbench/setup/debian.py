@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sigbench.progress import say
+from sigbench.setup.asking import ask
 
 PACKAGES = {
     "cc": ("gcc", "libc6-dev"),
@@ -30,13 +31,14 @@ PACKAGES = {
     "aarch64": ("gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"),
     "qemu": ("qemu-user",),
     "cargo": ("cargo",),
+    "rust-linters": ("rust-clippy", "rustfmt"),
     "openssl": ("libssl-dev",),
     "libsodium": ("libsodium-dev",),
     "simavr": ("libsimavr-dev", "libelf-dev"),
 }
 
 # Debian 12's cargo clones the whole index of crates before it downloads one; its backport does not.
-BACKPORTS = {"cargo": "cargo-web"}
+BACKPORTS = {"cargo": "cargo-web", "rust-clippy": "rust-web-clippy", "rustfmt": "rustfmt-web"}
 DPKG_JOURNAL = Path("/var/lib/dpkg/updates")
 INSTALL = ("apt-get", "install", "-y", "--no-install-recommends")
 # The tests want the program sshd, and no service. Debian starts none while this file exists.
@@ -46,8 +48,7 @@ PATIENCE = ("-o", "DPkg::Lock::Timeout=600")
 
 def remedy(need: str) -> str:
     """How to get what is missing, as the end of a sentence."""
-    name = f" {need}" if need in ("ssh", "sshd", "aarch64", "qemu") else ""
-    return f"run `sigbench doctor --install{name}`, or install {' '.join(PACKAGES[need])}"
+    return f"run `sigbench doctor --install {need}`, or install {' '.join(PACKAGES[need])}"
 
 
 def install(needs: Iterable[str]) -> None:
@@ -85,7 +86,7 @@ def _root_prefix() -> list[str] | None:
     unattended = ["env", "DEBIAN_FRONTEND=noninteractive"]
     if os.geteuid() == 0:
         return unattended
-    if shutil.which("sudo") and _succeeds(["sudo", "-n", "true"]):
+    if shutil.which("sudo") and ask("sudo", "-n", "true").returncode == 0:
         return ["sudo", "-n", *unattended]
     return None
 
@@ -93,14 +94,10 @@ def _root_prefix() -> list[str] | None:
 def _preferred(packages: list[str]) -> list[str]:
     return [
         BACKPORTS[name]
-        if name in BACKPORTS and _succeeds(["apt-cache", "show", BACKPORTS[name]])
+        if name in BACKPORTS and ask("apt-cache", "show", BACKPORTS[name]).returncode == 0
         else name
         for name in packages
     ]
-
-
-def _succeeds(command: list[str]) -> bool:
-    return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def _run(command: list[str]) -> bool:

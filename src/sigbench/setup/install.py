@@ -16,7 +16,7 @@ EVERYTHING = tuple(need for need in NEEDS if need not in ON_DEMAND | OPTIONAL)
 
 
 def ensure(needs: Iterable[str]) -> None:
-    """Sets up libraries and the tools "cc", "avr", "tex" and "poppler". Silent if all is there."""
+    """Sets up these tools and libraries. It is silent if all are there."""
     wanted = _with_prerequisites(set(needs))
     debian.install(need for need in debian.PACKAGES if need in wanted and not is_present(need))
     for name in _unbuilt(wanted):

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field
 from sigbench.errors import Unavailable
 from sigbench.files import read_toml
 from sigbench.paths import DATA
+from sigbench.setup.asking import ask
 from sigbench.setup.crates import find_cargo
 
 REMEDY = "get Rust from https://rustup.rs (`rustup update`), or install Debian's cargo-web"
@@ -53,14 +53,15 @@ def find_rust(oldest: str) -> Rust:
     driver = cargo and (shutil.which("rustc", path=Path(cargo).parent) or shutil.which("rustc"))
     if not cargo or not driver:
         raise Unavailable(f"Rust is missing; run `sigbench doctor --install rust`, or {REMEDY}")
-    description = _ask(driver, "-vV")
+    description = ask(driver, "-vV").stdout.strip()
     facts = dict(re.findall(r"^(release|host): (\S+)$", description, re.MULTILINE))
     if len(facts) < 2:
         raise Unavailable(f"{driver} does not say its version; {REMEDY}")
     if _numbers(facts["release"]) < _numbers(oldest):
         raise Unavailable(f"Rust {facts['release']} is older than {oldest}; {REMEDY}")
     # rustup's driver chooses a compiler by the working folder, and builds run in another.
-    compiler = shutil.which("rustc", path=Path(_ask(driver, "--print=sysroot")) / "bin")
+    root = Path(ask(driver, "--print=sysroot").stdout.strip())
+    compiler = shutil.which("rustc", path=root / "bin")
     return Rust(cargo, compiler or driver, facts["release"], facts["host"], description)
 
 
@@ -73,10 +74,3 @@ def built_in_compiler() -> str:
 
 def _numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)[:3]]
-
-
-def _ask(program: str, option: str) -> str:
-    answer = subprocess.run(
-        [program, option], capture_output=True, text=True, errors="replace", check=False
-    )
-    return answer.stdout.strip()

@@ -1,11 +1,12 @@
 """Finds the programs that sigbench runs. Each finder gives a path or raises `Unavailable`."""
 
 import shutil
-import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from sigbench.errors import Unavailable
+from sigbench.setup.asking import ask
 from sigbench.setup.compiler import compiles_cxx, find_header, host_compiler
 from sigbench.setup.crates import find_cargo
 from sigbench.setup.debian import remedy
@@ -25,12 +26,12 @@ def tool_version(name: str) -> str:
     if name == "bootloader":
         return Path(TOOLS[name]()).name
     if name in ("ssh", "sshd"):
-        lines = _ask(TOOLS[name](), "-V").stderr.splitlines()
+        lines = ask(TOOLS[name](), "-V").stderr.splitlines()
         return next((line for line in lines if line.startswith("OpenSSH")), name)
     if name == "avrdude":
         # It has no option for its version, and ends its usage with it.
-        return _ask(TOOLS[name](), "-?").stderr.strip().rpartition("\n")[2].partition(",")[0]
-    result = _ask(TOOLS[name](), "-v" if name == "poppler" else "--version")
+        return ask(TOOLS[name](), "-?").stderr.strip().rpartition("\n")[2].partition(",")[0]
+    result = ask(TOOLS[name](), "-v" if name == "poppler" else "--version")
     return (result.stdout + result.stderr).strip().partition("\n")[0]
 
 
@@ -48,16 +49,11 @@ def _cxx() -> str:
     return compiler
 
 
-def _avr() -> str:
-    compiler = _program("avr-gcc", "avr")
-    library = _ask(compiler, "-mmcu=atmega2560", "-print-file-name=libc.a").stdout
-    if not Path(library.strip()).is_absolute():
-        raise _missing("avr-libc", "avr")
+def _cross_compiler(name: str, need: str, *options: str) -> str:
+    compiler = _program(name, need)
+    if not Path(ask(compiler, *options, "-print-file-name=libc.a").stdout.strip()).is_absolute():
+        raise _missing(f"the C library of {name}", need)
     return compiler
-
-
-def _avrdude() -> str:
-    return _program("avrdude", "avrdude")
 
 
 def _bootloader() -> str:
@@ -68,7 +64,7 @@ def _bootloader() -> str:
 
 def _tex() -> str:
     program = _program("pdflatex", "tex")
-    paths = _ask(_program("kpsewhich", "tex"), *TEX_FILES).stdout.splitlines()
+    paths = ask(_program("kpsewhich", "tex"), *TEX_FILES).stdout.splitlines()
     if absent := set(TEX_FILES) - {Path(path).name for path in paths}:
         raise _missing(f"TeX's {min(absent)}", "tex")
     return program
@@ -79,10 +75,6 @@ def _browser() -> str:
     return _program("chromedriver", "browser")
 
 
-def _poppler() -> str:
-    return _program("pdftotext", "poppler")
-
-
 def _valgrind() -> str:
     program = _program("valgrind", "valgrind")
     if find_header("valgrind/memcheck.h") is None:
@@ -90,23 +82,8 @@ def _valgrind() -> str:
     return program
 
 
-def _ssh() -> str:
-    return _program("ssh", "ssh")
-
-
 def _sshd() -> str:
     return shutil.which("/usr/sbin/sshd") or _program("sshd", "sshd")
-
-
-def _aarch64() -> str:
-    compiler = _program(AARCH64_COMPILER, "aarch64")
-    if not Path(_ask(compiler, "-print-file-name=libc.a").stdout.strip()).is_absolute():
-        raise _missing("the C library for aarch64", "aarch64")
-    return compiler
-
-
-def _qemu() -> str:
-    return _program(AARCH64_EMULATOR, "qemu")
 
 
 def _cargo() -> str:
@@ -124,24 +101,20 @@ def _missing(what: str, need: str) -> Unavailable:
     return Unavailable(f"{what} is missing; {remedy(need)}")
 
 
-def _ask(*command: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-
-
 TOOLS: dict[str, Callable[[], str]] = {
     "cc": _cc,
     "c++": _cxx,
-    "avr": _avr,
-    "avrdude": _avrdude,
+    "avr": partial(_cross_compiler, "avr-gcc", "avr", "-mmcu=atmega2560"),
+    "avrdude": partial(_program, "avrdude", "avrdude"),
     "bootloader": _bootloader,
     "tex": _tex,
     "browser": _browser,
-    "poppler": _poppler,
+    "poppler": partial(_program, "pdftotext", "poppler"),
     "valgrind": _valgrind,
-    "ssh": _ssh,
+    "ssh": partial(_program, "ssh", "ssh"),
     "sshd": _sshd,
-    "aarch64": _aarch64,
-    "qemu": _qemu,
+    "aarch64": partial(_cross_compiler, AARCH64_COMPILER, "aarch64"),
+    "qemu": partial(_program, AARCH64_EMULATOR, "qemu"),
     "cargo": _cargo,
     "rust": built_in_compiler,
 }
