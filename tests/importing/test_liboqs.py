@@ -1,6 +1,5 @@
 """The manifests of docs/import.md, for algorithms that no built-in scheme has."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -11,13 +10,13 @@ from sigbench.errors import InputError
 from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError
 from sigbench.link.worker import Worker
-from sigbench.paths import DATA
 from sigbench.plugins.catalog import Catalog
 from sigbench.setup.install import ensure
 from sigbench.targets import HOST
+from tests.support.pages import examples
 from tests.support.plugins import HostPlugin
 
-MAYO, LMS = re.findall(r"```toml\n(.*?)```", (DATA / "docs/import.md").read_text(), re.S)
+MAYO, LMS = (one.text for one in examples("import.md") if one.language == "toml")
 
 
 def libraries(user, manifest):

@@ -2,7 +2,6 @@
 
 import functools
 import shutil
-import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from sigbench.build.toolchain import Compiler, Toolchain
 from sigbench.errors import InputError, Unavailable
 from sigbench.files import digest, file_digest
 from sigbench.plugins.manifest import Implementation
+from sigbench.setup.asking import ask
 from sigbench.setup.compiler import compiles_cxx
 from sigbench.setup.debian import remedy
 from sigbench.setup.libraries import OPTIONAL
@@ -50,11 +50,7 @@ def _identity(compiler: Compiler) -> str:
     if not compiles_cxx(compiler.command):
         raise Unavailable(f"{compiler.command[0]} cannot compile C++; {remedy('c++')}")
 
-    def locate(option: str) -> str:
-        command = [*compiler.command, option]
-        return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
-
-    back_end = shutil.which(locate("-print-prog-name=cc1plus"))
-    runtime = locate("-print-file-name=libstdc++.so")
+    back_end = shutil.which(ask(*compiler.command, "-print-prog-name=cc1plus").stdout.strip())
+    runtime = ask(*compiler.command, "-print-file-name=libstdc++.so").stdout.strip()
     files = [Path(name) for name in (back_end, runtime) if name and Path(name).is_file()]
     return digest(compiler.identity, [file_digest(path) for path in files])

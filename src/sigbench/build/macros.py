@@ -1,4 +1,4 @@
-"""The header that turns a variant's manifest into the macros of sigbench.h."""
+"""Turns a variant's manifest into the macros of sigbench.h."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -11,7 +11,7 @@ from sigbench.targets import Platform
 
 def macro_header(variant: Variant, platform: Platform) -> Path:
     text = "".join(
-        f"#define {name} {value}\n" for name, value in _macros(variant, platform).items()
+        f"#define {name} {value}\n" for name, value in manifest_macros(variant, platform).items()
     )
     path = cache_folder() / "generated" / digest(text) / "manifest.h"
     if not path.exists():
@@ -19,7 +19,7 @@ def macro_header(variant: Variant, platform: Platform) -> Path:
     return path
 
 
-def _macros(variant: Variant, platform: Platform) -> dict[str, int | str]:
+def manifest_macros(variant: Variant, platform: Platform) -> dict[str, int | str]:
     manifest = variant.manifest
     macros: dict[str, int | str] = {
         "SB_SIGNER_ONLY": int(platform == "avr"),

@@ -4,19 +4,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from sigbench.build import crate, imported
-from sigbench.build.macros import macro_header
+from sigbench.build import crate, cxx, imported
+from sigbench.build.macros import macro_header, manifest_macros
 from sigbench.build.program import Program, plan_program
 from sigbench.build.sources import SOURCE_PATTERNS, Component, Scanner
 from sigbench.build.toolchain import Toolchain
-from sigbench.errors import InputError, Unavailable, suggestion
+from sigbench.errors import InputError, Unavailable, located, suggestion
 from sigbench.files import digest
 from sigbench.paths import DATA
+from sigbench.plugins.manifest import Implementation
 from sigbench.plugins.variant import Variant
 from sigbench.setup.libraries import Library, find_library
 
 HARNESS = DATA / "harness"
 ADAPTERS = HARNESS / "adapters"
+
+
+def host_needs(implementation: Implementation) -> set[str]:
+    """What set-up must provide for its worker."""
+    compilers = {"cc", *cxx.needs(implementation), *crate.needs(implementation)}
+    return compilers.union(implementation.libraries)
 
 
 def plan_plugin(
@@ -33,16 +40,15 @@ def plan_plugin(
     if variant.implementation.small:
         toolchain = toolchain.made_small()
     libraries = [library(name) for name in variant.implementation.libraries]
-    header = macro_header(variant, toolchain.platform)
     layer = HARNESS / toolchain.platform
     harness = Component(
         HARNESS,
         patterns=("*.c", *(f"{layer.name}/{pattern}" for pattern in SOURCE_PATTERNS)),
         include_folders=(layer,),
-        forced_header=header,
+        macros=tuple(manifest_macros(variant, toolchain.platform).items()),
         kernels=False,
     )
-    components = [*plugin_components(variant, toolchain, libraries, header), harness]
+    components = [*plugin_components(variant, toolchain, libraries), harness]
     link_flags = (*link_flags, *imported.link_flags(variant, toolchain))
     program = plan_program(toolchain, components, libraries, link_flags, scanner)
     return _with_crate(program, variant)
@@ -59,7 +65,7 @@ def _with_crate(program: Program, variant: Variant) -> Program:
 
 
 def plugin_components(
-    variant: Variant, toolchain: Toolchain, libraries: list[Library], header: Path
+    variant: Variant, toolchain: Toolchain, libraries: list[Library]
 ) -> list[Component]:
     implementation = variant.implementation
     where = f"{variant.scheme.manifest_path}: implementations.{variant.implementation_name}"
@@ -69,11 +75,11 @@ def plugin_components(
         flags=variant.own_flags,
         library_folders=tuple(folder for one in libraries for folder in one.include_folders),
         library_identity=digest([library.identity for library in libraries]),
-        forced_header=header,
+        forced_header=macro_header(variant, toolchain.platform),
     )
     for pattern in implementation.sources or ():
-        if not pattern or Path(pattern).is_absolute() or not any(own.folder.glob(pattern)):
-            raise InputError(f"{where}.sources: '{pattern}' matches no file in the scheme's folder")
+        with located(f"{where}.sources"):
+            _require_match(own.folder, pattern)
     if implementation.crypto_sign:
         return imported.components(variant, own, toolchain)
     if implementation.adapter is None:
@@ -84,3 +90,11 @@ def plugin_components(
         raise InputError(f"{where}.adapter: {suggestion(implementation.adapter, adapters)}")
     adapter = replace(own, folder=ADAPTERS / implementation.adapter, patterns=SOURCE_PATTERNS)
     return [adapter, own] if implementation.sources else [adapter]
+
+
+def _require_match(folder: Path, pattern: str) -> None:
+    parts = Path(pattern).parts
+    if any("**" in part and part != "**" for part in parts):
+        raise InputError(f"'{pattern}': ** stands for whole folders, as in '**/*.c'")
+    if not parts or Path(pattern).is_absolute() or not any(map(Path.is_file, folder.glob(pattern))):
+        raise InputError(f"'{pattern}' matches no file in the scheme's folder")

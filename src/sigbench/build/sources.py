@@ -16,6 +16,10 @@ PUBLIC_FOLDERS = (DATA / "harness" / "include", DATA)
 SOURCE_PATTERNS = ("*.c", "*.S")
 KERNEL_FOLDERS = ("avr", "x86_64", "aarch64")
 INCLUDE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*([<"])([^>"\r\n]+)[>"]', re.M)
+# The assembler's own directives, also in a string of C. No compiler reports what they read.
+ASSEMBLER_INCLUDE = re.compile(rb'\.(?:include|incbin)[ \t]+\\?"([^"\\\r\n]+)')
+# Strings and comments are matched only to be passed over.
+MACRO_NAME = re.compile(rb'"(?:\\.|[^"\\\n])*"|/\*.*?\*/|\b(SB_\w+)', re.S)
 
 Folders = tuple[Path, ...]
 
@@ -32,6 +36,8 @@ class Component:
     library_folders: tuple[Path, ...] = ()
     library_identity: str = ""
     forced_header: Path | None = None
+    # Each is defined only for the sources that name it, so a new value compiles no others again.
+    macros: tuple[tuple[str, int | str], ...] = ()
     kernels: bool = True  # whether a subfolder named for the CPU holds tuned kernels
     foreign: bool = False  # imported: no name of a file or a folder has a meaning to us
 
@@ -53,16 +59,12 @@ class Scanner:
 
     def __init__(self) -> None:
         self._digests: dict[Path, str] = {}
+        self._macro_names: dict[Path, set[str]] = {}
         self._includes: dict[tuple[Path, Folders, str], list[Path]] = {}
         self._generated: dict[tuple[Path, bool], Path] = {}
         self._units: dict[tuple[Component, Toolchain], list[Unit]] = {}
         self._primitives: dict[tuple[Component, Toolchain], list[Component]] = {}
         self._listed: dict[tuple[object, ...], tuple[list[Path], list[Path]]] = {}
-
-    def digest(self, path: Path) -> str:
-        if path not in self._digests:
-            self._digests[path] = file_digest(path)
-        return self._digests[path]
 
     def units(self, components: Iterable[Component], toolchain: Toolchain) -> list[Unit]:
         """The units of the components, and of every primitive that they reach."""
@@ -103,8 +105,8 @@ class Scanner:
         for source in sources:
             starts = [source, *filter(None, [component.forced_header])]
             reached = self._reach(starts, folders, toolchain)
-            files = tuple((path, self.digest(path)) for path in reached)
-            own_flags = cxx.flags_for(source, flags)
+            files = tuple((path, self._digest(path)) for path in reached)
+            own_flags = (*cxx.flags_for(source, flags), *self._definitions(component, reached))
             identity = digest(
                 cxx.compiler_identity(source, toolchain),
                 own_flags,
@@ -113,6 +115,20 @@ class Scanner:
             )
             units.append(Unit(component, source, own_flags, folders, files, identity))
         return units
+
+    def _digest(self, path: Path) -> str:
+        if path not in self._digests:
+            self._digests[path] = file_digest(path)
+        return self._digests[path]
+
+    def _definitions(self, component: Component, files: list[Path]) -> list[str]:
+        named = set().union(*map(self._names_in, files)) if component.macros else set()
+        return [f"-D{name}={value}" for name, value in component.macros if name in named]
+
+    def _names_in(self, path: Path) -> set[str]:
+        if path not in self._macro_names:
+            self._macro_names[path] = set(map(bytes.decode, MACRO_NAME.findall(path.read_bytes())))
+        return self._macro_names[path]
 
     def _sources(self, component: Component, toolchain: Toolchain) -> tuple[list[Path], list[Path]]:
         """The sources to compile, and the folders that generators wrote."""
@@ -162,8 +178,9 @@ class Scanner:
 def _included_files(path: Path, folders: Folders, architecture: str) -> list[Path]:
     """Follows every #include, whatever #if it is under, except into another CPU's kernels."""
     foreign = tuple(f"{name}/" for name in KERNEL_FOLDERS if name != architecture)
+    text = path.read_bytes()
     found = []
-    for quote, raw in INCLUDE.findall(path.read_bytes()):
+    for quote, raw in INCLUDE.findall(text) + [(b"", n) for n in ASSEMBLER_INCLUDE.findall(text)]:
         name = os.fsdecode(raw)
         places = (path.parent, *folders) if quote == b'"' else folders
         place = next((one for one in places if os.access(f"{one}/{name}", os.F_OK)), None)

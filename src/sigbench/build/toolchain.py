@@ -2,7 +2,6 @@
 
 import functools
 import shutil
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from sigbench.config import Config
 from sigbench.errors import InputError, Unavailable
 from sigbench.files import digest, file_digest
+from sigbench.setup.asking import ask
 from sigbench.targets import Platform, Target
 
 COMMON_FLAGS = ("-std=gnu11", "-ffunction-sections", "-fdata-sections", "-Wall", "-Wextra")
@@ -88,15 +88,15 @@ def _inspect(command: tuple[str, ...]) -> Compiler:
         raise Unavailable(f"{command[0]} is missing; run `sigbench doctor --install`")
     command = (str(Path(driver).absolute()), *command[1:])
 
-    def ask(option: str) -> str:
-        answer = subprocess.run([*command, option], capture_output=True, text=True, check=False)
+    def fact(option: str) -> str:
+        answer = ask(*command, option)
         if answer.returncode != 0:
             raise InputError(f"{driver} is no C compiler: it does not answer {option}")
         return answer.stdout.strip()
 
     # The driver alone says little: the programs that it starts do the work.
-    tools = [driver, *(shutil.which(ask(f"-print-prog-name={n}")) for n in ("cc1", "as", "ld"))]
-    version = ask("--version").partition("\n")[0]
-    machine = ask("-dumpmachine")
+    tools = [driver, *(shutil.which(fact(f"-print-prog-name={n}")) for n in ("cc1", "as", "ld"))]
+    version = fact("--version").partition("\n")[0]
+    machine = fact("-dumpmachine")
     identity = digest(version, machine, command[1:], [file_digest(Path(t)) for t in tools if t])
     return Compiler(command, version, machine.partition("-")[0], identity)

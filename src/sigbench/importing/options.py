@@ -1,12 +1,12 @@
 """The compiler's options that a foreign folder would have had at home."""
 
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.build.toolchain import Toolchain
 from sigbench.importing.reading import plain_text
+from sigbench.setup.asking import ask
 
 SUPERCOP_FILES = (
     "architectures",
@@ -73,6 +73,5 @@ def _makefile_flags(folder: Path) -> list[str]:
 
 
 def _native_flags(toolchain: Toolchain) -> list[str]:
-    command = [*toolchain.compiler.command, "-march=native", "-dM", "-E", "-xc", "-"]
-    macros = subprocess.run(command, input="", capture_output=True, text=True, check=False).stdout
+    macros = ask(*toolchain.compiler.command, "-march=native", "-dM", "-E", "-xc", "-").stdout
     return [f"-m{name}" for name in EXTENSIONS if f"#define __{name.upper()}__ " in macros]

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 from sigbench.build import imported
-from sigbench.build.macros import macro_header
 from sigbench.build.plugin import plugin_components
 from sigbench.build.program import BuildFailure, plan_program
 from sigbench.build.toolchain import Toolchain
@@ -41,9 +40,7 @@ def message_place(variant: Variant, toolchain: Toolchain) -> int | Literal["end"
 
 def _build(variant: Variant, toolchain: Toolchain) -> Path:
     libraries = [find_library(name) for name in variant.implementation.libraries]
-    *parts, adapter = plugin_components(
-        variant, toolchain, libraries, macro_header(variant, "host")
-    )
+    *parts, adapter = plugin_components(variant, toolchain, libraries)
     parts.append(replace(adapter, folder=imported.ADAPTER / "probe", patterns=("probe.c",)))
     try:
         return plan_program(
