@@ -81,6 +81,14 @@ def test_files_in_the_schemes_folder_count_for_their_parameters(user):
     assert "public key differs from the known one at byte 16" in failure_of(user, "known-answers")
 
 
+def test_a_file_with_an_unknown_parameter_is_named(user):
+    plant(user)
+    entry = {"keygen_random": "00", "public_key": "00"}
+    write_json(user, "schemes/mine/old.kat.json", entry, parameters="height=2")
+    with pytest.raises(InputError, match=r"old\.kat\.json: .*height"):
+        result_of(user, "known-answers")
+
+
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
@@ -107,6 +115,7 @@ def test_a_vector_that_is_not_met_is_named(user, entry, words):
         ("a.rsp", "count = 0\nseed = 00\nmsg =\npk =\n", "no value for 'pk'"),
         ("a.rsp", "count = 0\nseed = 0g", "'seed' must be a string of pairs"),
         ("a.json", "{", "not JSON"),
+        ("a.json", '{"format": 1, "vectors": []}', "at least 1"),
         ("a.json", '{"format": 1, "vectors": [{"mesage": ""}]}', "did you mean 'message'"),
         ("a.json", '{"format": 1, "vectors": [{"public_key": "00"}]}', "it tests nothing"),
     ],

@@ -2,13 +2,12 @@
 
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
-from tests.keys.support import keygen, run, sign, verify
+from tests.keys.support import command, keygen, run, sign, verify
 
 TOY = "toy-elements"
 JUDGE = ("--role-key", "key/judge.key")
@@ -82,8 +81,8 @@ def test_verify_adds_the_elements_that_it_lacks(signed):
 
 def test_a_killed_construction_goes_on_where_it_stopped(capsys):
     keygen(f"{TOY}:hangs").succeeded()
-    command = ["offline", TOY, "--key", "key/public.key", "--out", "store", "--index", "0"]
-    with subprocess.Popen([sys.executable, "-m", "sigbench", *command]) as process:
+    arguments = ["offline", TOY, "--key", "key/public.key", "--out", "store", "--index", "0"]
+    with subprocess.Popen(command(*arguments)) as process:
         while stored() != [0, 1, 2] and process.poll() is None:
             time.sleep(0.05)
         process.kill()

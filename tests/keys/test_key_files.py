@@ -14,13 +14,7 @@ from tests.support.plugins import TEST_SCHEMES
 
 SECRET = Path("key/secret.key")
 PUBLIC = Path("key/public.key")
-SEEDED = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=100,
-    suppress_health_check=list(HealthCheck),
-)
+SEEDED = settings(max_examples=100, suppress_health_check=list(HealthCheck))
 
 
 def parts(path):

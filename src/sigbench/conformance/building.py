@@ -30,7 +30,8 @@ def check_fit(trial: Trial) -> str:
         firmware = chip.plan(variant).build()
         if uses_heap(firmware):
             raise Fault("it calls malloc, but the chip has no heap", "use the stack or the cache")
-        flash, ram = footprint(firmware).flash, footprint(firmware).static_ram
+        image = footprint(firmware)
+        flash, ram = image.flash, image.static_ram
     if flash > FLASH_BYTES:
         cause = f"it needs {flash:,} bytes of flash, and the chip has {FLASH_BYTES:,}"
         raise Fault(cause, "shrink its tables, or choose smaller parameters")

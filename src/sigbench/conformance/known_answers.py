@@ -11,11 +11,12 @@ from sigbench.conformance.keys import OFFSET, Key, make_key
 from sigbench.conformance.records import Fault, Noted, Skipped
 from sigbench.conformance.trial import Pair, Trial
 from sigbench.conformance.vectors import NistVector, Vector, VectorFile, files_in, read_vectors
-from sigbench.errors import InputError
+from sigbench.errors import InputError, located
 from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError, Secrets, Signer
 from sigbench.link.worker import Station
 from sigbench.plugins.catalog import checked_parameters
+from sigbench.plugins.variant import Variant
 
 Draw = Callable[[int], bytes]
 
@@ -44,13 +45,18 @@ def check_known_answers(trial: Trial) -> str | Noted:
 
 def _files(trial: Trial) -> list[VectorFile]:
     """A file kept with the scheme that names no parameters is for the default ones."""
-    scheme, parameters = trial.variant.scheme, trial.variant.parameters
+    variant = trial.variant
     given = [read_vectors(path) for path in trial.rig.vector_files]
     for file in given:
-        if file.parameters and checked_parameters(scheme, file.parameters) != parameters:
-            raise InputError(f"{file.path}: it is for {scheme.name}:{file.parameters}")
-    kept = [read_vectors(path) for path in files_in(scheme.folder)]
-    return given + [f for f in kept if checked_parameters(scheme, f.parameters or "") == parameters]
+        if file.parameters and not _is_for(variant, file):
+            raise InputError(f"{file.path}: it is for {variant.scheme.name}:{file.parameters}")
+    kept = [read_vectors(path) for path in files_in(variant.scheme.folder)]
+    return given + [file for file in kept if _is_for(variant, file)]
+
+
+def _is_for(variant: Variant, file: VectorFile) -> bool:
+    with located(file.path):
+        return checked_parameters(variant.scheme, file.parameters or "") == variant.parameters
 
 
 def _try_nist(trial: Trial, vector: NistVector) -> bool:

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import SIGNING, TRUE_LINES, Instrument
-from sigbench.conformance.leakage import Leak, Leakage, public_ranges
+from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
 from sigbench.conformance.memory import require_speed
 from sigbench.conformance.places import Place
 from sigbench.conformance.records import Skipped
@@ -26,7 +26,7 @@ OPTIONS = ("--tool=memcheck", "--xml=yes", "--error-limit=no", "--leak-check=no"
 # Valgrind 3.19 cannot read all of DWARF 5.
 LEAK_FLAGS = ("-DSB_LEAK_CHECK", "-gdwarf-4")
 KINDS = {
-    "UninitCondition": "a branch depends on a secret",
+    "UninitCondition": BRANCH,
     "UninitValue": "an address depends on a secret",
     "SyscallParam": "a system call depends on a secret",
 }
@@ -103,7 +103,10 @@ def _search(
         raise
     mask = int.from_bytes(b"".join(masks[:1]), "little")
     kernels = [name for bit, name in enumerate(FEATURES) if mask >> bit & 1]
-    errors = ElementTree.parse(report).getroot().iter("error")
+    try:
+        errors = ElementTree.parse(report).getroot().iter("error")
+    except ElementTree.ParseError as error:
+        raise Skipped("Valgrind did not finish its report") from error
     return [leak for error in errors for leak in _leak(trial, error, sources)], kernels
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.avr.board import board_needs
-from sigbench.build import crate, cxx
+from sigbench.build.plugin import host_needs
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import Config, read_config
 from sigbench.conformance.catalogue import CHECKS, Check
@@ -100,10 +100,9 @@ def _needs(variant: Variant, target: Target, options: Options) -> set[str]:
     if target.remote or target.emulated:
         return needs_elsewhere(variant, target)
     if target.platform == "avr":
-        tools = {"cc", "avr", "simavr", *board_needs(target.board)}
-        return tools | set(host_reference(variant).implementation.libraries)
-    needs = {"cc", *variant.implementation.libraries, *cxx.needs(variant.implementation)}
-    needs |= crate.needs(variant.implementation)
+        tools = {"avr", "simavr", *board_needs(target.board)}
+        return tools | host_needs(host_reference(variant).implementation)
+    needs = host_needs(variant.implementation)
     if not options.only or "implementations" in options.only:
         for name in candidates(variant.scheme, variant.parameters, "host"):
             other = variant.manifest.implementations[name]

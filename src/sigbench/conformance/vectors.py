@@ -1,7 +1,6 @@
 """Reads files of known answers: NIST's .rsp, and the JSON that docs/check.md describes."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -104,12 +103,10 @@ def read_vectors(path: Path) -> VectorFile:
         raise InputError(describe_invalid(path, error)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not JSON: {error}") from error
-    if not content.vectors:
-        raise InputError(f"{path}: vectors: the list is empty")
     return VectorFile(path, content.parameters or None, content.vectors)
 
 
-def _nist_records(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _nist_records(path: Path, text: str) -> list[tuple[int, dict[str, str]]]:
     """Each record with the number of its first line."""
     records: list[tuple[int, dict[str, str]]] = []
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
@@ -123,7 +120,7 @@ def _nist_records(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]
                 f"{path}: line {number}: expected 'count = N', or a new 'name = value'"
             )
         records[-1][1][name] = value
-    yield from records
+    return records
 
 
 def _nist_vector(path: Path, line: int, fields: dict[str, str]) -> NistVector:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sigbench.errors import InputError
 from sigbench.files import write_atomically
-from sigbench.keys.disk import naming, open_key
-from sigbench.keys.format import decode, encode, new_header
+from sigbench.keys.disk import naming
+from sigbench.keys.format import encode, new_header, read_key_file
 from sigbench.keys.matching import require_kind, require_length
 from sigbench.keys.public import PublicKey
 from sigbench.link import elements
@@ -36,8 +36,7 @@ class ElementStore:
             return None
         variant = self.public_key.variant
         wanted = f"an element of {variant.scheme.name}; delete it, and it is built again"
-        with open_key(path) as file, naming(path):
-            key = decode(file, path, wanted)
+        key = read_key_file(path, wanted)
         require_kind(key, "element", variant.scheme.name)
         if key.header.pair != self.public_key.pair:
             raise InputError(f"{path}: this element belongs to another public key")

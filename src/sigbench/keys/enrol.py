@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sigbench.errors import InputError
 from sigbench.files import sync
-from sigbench.keys.disk import PRIVATE, naming, new_file, open_key, real_path, write_through
+from sigbench.keys.disk import PRIVATE, naming, new_file, real_path, write_through
 from sigbench.keys.folder import SECRET_KEY, draft_folder
-from sigbench.keys.format import decode
+from sigbench.keys.format import read_key_file
 from sigbench.keys.holders import holder_in
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.running import blaming, running
@@ -27,8 +27,7 @@ def enrol_signer(workspace: Workspace, scheme: str, path: Path, signer: int, fol
     role = named.scheme.manifest.enrolled_by
     if role is None:
         raise InputError(f"{named.scheme.name} has one signer for each public key; use keygen")
-    with open_key(path) as file, naming(path):
-        key = decode(file, path, f"the {role} key of {named.scheme.name}")
+    key = read_key_file(path, f"the {role} key of {named.scheme.name}")
     variant = named.for_key(key, "role key")
     holder = holder_in(key, variant)
     if holder.role.name != role:

@@ -10,6 +10,7 @@ from typing import Annotated, BinaryIO, Literal
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, StringConstraints, ValidationError
 
 from sigbench.errors import InputError
+from sigbench.keys.disk import naming, open_key
 from sigbench.plugins.manifest import Name
 from sigbench.plugins.variant import Variant
 
@@ -80,6 +81,11 @@ def encode(header: Header, body: bytes) -> bytes:
 
 def has_header(file: BinaryIO) -> bool:
     return os.pread(file.fileno(), len(MAGIC), 0) == MAGIC
+
+
+def read_key_file(path: Path, wanted: str) -> KeyFile:
+    with open_key(path) as file, naming(path):
+        return decode(file, path, wanted)
 
 
 def decode(file: BinaryIO, path: Path, wanted: str) -> KeyFile:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from sigbench.errors import InputError
 from sigbench.keys.credential import CREDENTIAL, credential_in, encode_credential
-from sigbench.keys.disk import naming, open_key
-from sigbench.keys.format import KeyFile, decode, encode, new_header
+from sigbench.keys.format import KeyFile, encode, new_header, read_key_file
 from sigbench.keys.matching import require_kind, require_length, require_pair
 from sigbench.keys.public import PublicKey
 from sigbench.parties.credentials import VERIFIER, Credential
@@ -87,8 +86,7 @@ def read_role_keys(paths: Sequence[Path], public_key: PublicKey) -> RoleKeys:
 
 def read_credential(path: Path, public_key: PublicKey) -> Credential:
     name = public_key.variant.scheme.name
-    with open_key(path) as file, naming(path, "cannot read the verifier's credential"):
-        key = decode(file, path, f"a verifier credential of {name}")
+    key = read_key_file(path, f"a verifier credential of {name}")
     require_kind(key, "verifier credential", name)
     require_pair(key, public_key.pair, public_key.variant)
     return credential_in(key)
@@ -120,8 +118,7 @@ def _read_role_key(path: Path, public_key: PublicKey) -> tuple[Holder | None, Ke
     name = variant.scheme.name
     if not variant.roles:
         raise InputError(f"{path}: {name} has no roles, so it takes no --role-key")
-    with open_key(path) as file, naming(path):
-        key = decode(file, path, f"a role key of {name}")
+    key = read_key_file(path, f"a role key of {name}")
     is_credential = key.header.kind == "verifier credential"
     require_kind(key, "verifier credential" if is_credential else "role key", name)
     require_pair(key, public_key.pair, variant)

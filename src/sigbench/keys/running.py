@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from sigbench.build import crate, cxx
-from sigbench.build.plugin import plan_plugin
+from sigbench.build.plugin import host_needs, plan_plugin
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import read_config
 from sigbench.errors import Failure, InputError
@@ -23,8 +22,7 @@ SEED_BYTES = 32
 
 
 def built(workspace: Workspace, variant: Variant) -> Path:
-    compilers = cxx.needs(variant.implementation) | crate.needs(variant.implementation)
-    ensure(["cc", *variant.implementation.libraries, *compilers])
+    ensure(host_needs(variant.implementation))
     with machine_shared():
         return plan_plugin(variant, find_toolchain(HOST, read_config(workspace))).build()
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from sigbench.address import Address
 from sigbench.errors import InputError
 from sigbench.keys.credential import credential_in
-from sigbench.keys.disk import naming, open_key
-from sigbench.keys.format import decode
+from sigbench.keys.format import read_key_file
 from sigbench.keys.holders import holder_in
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.running import blaming, built
@@ -20,8 +19,7 @@ from sigbench.workspace import Workspace
 
 def read_party(workspace: Workspace, scheme: str | None, path: Path) -> Party:
     """Without a `scheme`, the file's own is used."""
-    with open_key(path) as file, naming(path):
-        key = decode(file, path, "a holder's key")
+    key = read_key_file(path, "a holder's key")
     named = NamedScheme.parse(workspace, scheme or key.header.scheme)
     variant = named.for_key(key, "role key")
     holder = holder_in(key, variant)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sigbench.keys.disk import SHARED, locked_key, naming, open_key, real_path, replacing
-from sigbench.keys.format import decode, encode, new_header
+from sigbench.keys.disk import SHARED, locked_key, naming, real_path, replacing
+from sigbench.keys.format import encode, new_header, read_key_file
 from sigbench.keys.matching import require_kind, require_length, require_pair
 from sigbench.keys.public import PublicKey
 from sigbench.progress import say
@@ -49,8 +49,7 @@ def _read_state(public_key: PublicKey) -> bytes:
     if not os.path.lexists(path):
         return public_key.first_state
     variant = public_key.variant
-    with open_key(path) as file, naming(path):
-        stored = decode(file, path, f"a verifier state of {variant.scheme.name}")
+    stored = read_key_file(path, f"a verifier state of {variant.scheme.name}")
     require_kind(stored, "verifier state", variant.scheme.name)
     require_pair(stored, public_key.pair, variant)
     require_length(stored, variant, variant.sizes.verifier_state)
