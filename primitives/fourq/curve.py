@@ -37,6 +37,15 @@ class Element:
     def conjugate(self) -> Element:
         return Element(self.re, -self.im % P)
 
+    def square_root(self) -> Element | None:
+        """A root whose real part is not zero, if there is one."""
+        modulus = pow(self.re**2 + self.im**2, (P + 1) // 4, P)
+        for signed in (modulus, -modulus):
+            re = pow((self.re + signed) * pow(2, -1, P), (P + 1) // 4, P)
+            if re and (root := Element(re, self.im * pow(2 * re, -1, P) % P)) * root == self:
+                return root
+        return None
+
     def to_bytes(self) -> bytes:
         return self.re.to_bytes(16, "little") + self.im.to_bytes(16, "little")
 
@@ -63,9 +72,6 @@ class Point:
     def __neg__(self) -> Point:
         return Point(-self.x, self.y)
 
-    def __sub__(self, other: Point) -> Point:
-        return self + -other
-
     def __rmul__(self, scalar: int) -> Point:
         total = IDENTITY
         for bit in f"{abs(scalar):b}":
@@ -81,6 +87,12 @@ class Point:
     def encode(self) -> bytes:
         sign = (self.x.re or self.x.im) >> 126
         return (self.y.re | self.y.im << 128 | sign << 255).to_bytes(32, "little")
+
+
+def lift(y: Element) -> Point | None:
+    """One of the two points with this y, for about half of all y."""
+    x = ((y * y - ONE) / (D * y * y + ONE)).square_root()
+    return Point(x, y) if x else None
 
 
 IDENTITY = Point(ZERO, ONE)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from itertools import count
 
 from primitives.fourq import lattice
-from primitives.fourq.curve import GENERATOR, IDENTITY, ONE, ORDER, D, Element, P, Point
+from primitives.fourq.curve import GENERATOR, IDENTITY, ORDER, Element, Point, lift
 
 TAU = Element(0x1964DE2C3AFAD20C74DCD57CEBCE74C3, 0xC0000000000000012)
 TAU_DUAL = Element(0x4AA740EB230586529ECAA6D9DECDF034, 0x7FFFFFFFFFFFFFF40000000000000011)
@@ -96,7 +96,7 @@ def _eigenvalues() -> list[int]:
 
 def _small_order_generators() -> tuple[Point, Point]:
     """Points of orders 56 and 7 that generate all 392 points of small order."""
-    points = (_lift(Element(re, 1)) for re in count(2))
+    points = (lift(Element(re, 1)) for re in count(2))
     small = (ORDER * point for point in points if point)
     first = next(point for point in small if IDENTITY not in (8 * point, 28 * point))
     spanned = {multiple * first for multiple in range(0, 56, 8)}
@@ -107,12 +107,3 @@ def _logarithms(first: Point, second: Point) -> dict[Point, tuple[int, int]]:
     firsts = [i * first for i in range(56)]
     seconds = [j * second for j in range(7)]
     return {a + b: (i, j) for i, a in enumerate(firsts) for j, b in enumerate(seconds)}
-
-
-def _lift(y: Element) -> Point | None:
-    """A point with this y, for about a quarter of all y."""
-    xx = (y * y - ONE) / (D * y * y + ONE)
-    modulus = pow(xx.re**2 + xx.im**2, (P + 1) // 4, P)
-    re = pow((xx.re + modulus) * pow(2, -1, P), (P + 1) // 4, P)
-    x = Element(re, xx.im * pow(2 * re, -1, P) % P)
-    return Point(x, y) if x * x == xx else None

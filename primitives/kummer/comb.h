@@ -1,5 +1,5 @@
 /* The host's signed comb. Each version compiles this file with its own multiplication and,
- * through COMB_TARGET, its own vectors. primitives/avr_comb/comb.py explains the digits. */
+ * through COMB_TARGET, its own vectors. primitives/tables/comb.py explains the digits. */
 #ifndef SB_KUMMER_COMB_H
 #define SB_KUMMER_COMB_H
 

@@ -7,12 +7,11 @@ from dataclasses import astuple
 from itertools import combinations
 from pathlib import Path
 
-from primitives.avr_comb.comb import Comb
 from primitives.kummer.curve import DUAL_THETA, GENERATOR, ORDER, THETA, F, P, over, to_surface
+from primitives.tables.comb import Comb
+from primitives.tables.source import Constants, braces, limbs, write_constants
 
-COMB_TEETH = 6
-COMB_BLOCKS = 7
-COMB = Comb(teeth=(COMB_TEETH,) * COMB_BLOCKS, spacing=6, order=ORDER)
+COMB = Comb(teeth=(6,) * 7, spacing=6, order=ORDER)
 DIAGONAL_WEIGHTS = (4697, -5951, -5753, 1991)
 
 # ELEMENT(low, high) initialises a field element of either platform from two limbs.
@@ -24,14 +23,6 @@ ELEMENT_MACRO = [
     "#define ELEMENT(low, high) {low, high}",
     "#endif",
 ]
-
-
-def braces(items: Iterable[object]) -> str:
-    return "{" + ", ".join(map(str, items)) + "}"
-
-
-def limbs(value: int, count: int) -> list[str]:
-    return [f"{value >> 64 * i & 2**64 - 1:#x}ull" for i in range(count)]
 
 
 def element(value: int) -> str:
@@ -67,7 +58,7 @@ def mixed_factors(i: int, j: int) -> list[int]:
     return [scale * other, scale * (own - other)]
 
 
-def signer_constants() -> dict[str, str]:
+def signer_constants() -> Constants:
     base = GENERATOR.project()
     ratios = [over(-base[0], value) for value in base[1:]]
     return {
@@ -79,13 +70,13 @@ def signer_constants() -> dict[str, str]:
     }
 
 
-def host_constants() -> dict[str, str]:
+def host_constants() -> Constants:
     table = [elements(astuple(divisor)) for divisor in COMB.points(GENERATOR)]
     factors = [elements(mixed_factors(*pair)) for pair in combinations(range(4), 2)]
     gap = 2**250 - ORDER
     return {
         f"_Alignas(64) sb_fp127 sb_kummer_comb[{len(table)}][4]": braces(table),
-        "uint8_t sb_kummer_comb_offset[32]": braces(COMB.offset.to_bytes(32, "little")),
+        "uint8_t sb_kummer_comb_offset[32]": braces(COMB.offset),
         "sb_fp127 sb_kummer_dual_theta[4]": elements(DUAL_THETA),
         "sb_fp127 sb_kummer_over_dual_theta[4]": elements(reciprocals(DUAL_THETA)),
         "sb_fp127 sb_kummer_mixed_factors[6][2]": braces(factors),
@@ -96,31 +87,17 @@ def host_constants() -> dict[str, str]:
 
 
 def main(folder: Path) -> None:
-    signer, host = signer_constants(), host_constants()
-    header = [
+    preamble = [
         '#include "primitives/kummer/kummer.h"',
+        *ELEMENT_MACRO,
         f"#define SB_KUMMER_OVER_THETA {braces(map(abs, reciprocals(THETA)))}",
         f"#define SB_KUMMER_OVER_DUAL_THETA {braces(map(abs, reciprocals(DUAL_THETA)))}",
         f"#define SB_KUMMER_DIAGONAL_WEIGHTS {braces(DIAGONAL_WEIGHTS)}",
-        *(f"extern const {declaration};" for declaration in signer),
-        "#ifndef __AVR__",
-        f"#define SB_KUMMER_COMB_TEETH {COMB_TEETH}",
+        f"#define SB_KUMMER_COMB_TEETH {COMB.teeth[0]}",
         f"#define SB_KUMMER_COMB_SPACING {COMB.spacing}",
-        f"#define SB_KUMMER_COMB_BLOCKS {COMB_BLOCKS}",
-        *(f"extern const {declaration};" for declaration in host),
-        "#endif",
+        f"#define SB_KUMMER_COMB_BLOCKS {len(COMB.teeth)}",
     ]
-    source = [
-        '#include "kummer_constants.h"',
-        '#include "sigbench.h"',
-        *ELEMENT_MACRO,
-        *(f"const {declaration} SB_FLASH = {value};" for declaration, value in signer.items()),
-        "#ifndef __AVR__",
-        *(f"const {declaration} = {value};" for declaration, value in host.items()),
-        "#endif",
-    ]
-    (folder / "kummer_constants.h").write_text("\n".join(header) + "\n")
-    (folder / "kummer_constants.c").write_text("\n".join(source) + "\n")
+    write_constants(folder / "kummer_constants", preamble, host_constants(), signer_constants())
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 
 #include "pedersen_tables.h"
 #include "primitives/count/count.h"
+#include "primitives/fourq/batch.h"
 #include "primitives/fourq/select.h"
 #include "primitives/fourq_scalar/fourq_scalar.h"
 

@@ -11,11 +11,8 @@ bool sb_snod_expand_vartime(const sb_snod *snod, sb_fourq_entry *entries,
     const size_t batch = snod->n < BATCH ? snod->n : BATCH;
     for (size_t first = 0; first < snod->n; first += batch) {
         sb_fourq_point points[BATCH];
-        for (size_t i = 0; i < batch; i++) {
-            if (!sb_fourq_decode_vartime(&points[i], encoded)) {
-                return false;
-            }
-            encoded += SB_FOURQ_POINT_BYTES;
+        if (!sb_fourq_decode_batch_vartime(points, encoded + SB_FOURQ_POINT_BYTES * first, batch)) {
+            return false;
         }
         sb_fourq_make_entries(entries + first, points, batch);
     }

@@ -47,8 +47,8 @@ void sb_snod_offline(const sb_snod *snod, uint8_t *party_keys, uint8_t *table, c
 /* Expands a party's n points. Returns false if one is malformed. */
 bool sb_snod_expand_vartime(const sb_snod *snod, sb_fourq_entry *entries, const uint8_t *party_key);
 
-/* Construct: a party's share of R. The first scans the whole table, and the
- * second the chosen entries alone. */
+/* Construct: a party's share of R. The first scans the whole table, and the second reads the
+ * chosen entries alone. */
 void sb_snod_construct(const sb_snod *snod, uint8_t share[SB_FOURQ_POINT_BYTES],
                        const uint8_t *party_key, const sb_fourq_entry *entries,
                        const uint8_t x[SB_SNOD_X_BYTES]);

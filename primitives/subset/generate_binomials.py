@@ -4,12 +4,10 @@ import math
 import sys
 from pathlib import Path
 
+from primitives.tables.source import braces, limbs, write_constants
+
 UNIVERSE = 261
 SIZE = 130
-
-
-def limbs(value: int) -> str:
-    return "{" + ", ".join(f"{value >> shift & 2**64 - 1:#x}" for shift in range(0, 256, 64)) + "}"
 
 
 def triangle() -> tuple[list[int], list[int]]:
@@ -25,17 +23,13 @@ def triangle() -> tuple[list[int], list[int]]:
 
 def main(folder: Path) -> None:
     binomials, rows = triangle()
-    starts = f"const uint16_t sb_subset_rows[{UNIVERSE}]"
-    first = "const uint64_t sb_subset_first_binomial[4]"
-    table = f"const _Alignas(32) uint64_t sb_subset_binomials[{len(binomials)}][4]"
-    header = ["#include <stdint.h>", "#ifdef __AVR__", f"extern {first};"]
-    header += ["#else", f"extern {table};", f"extern {starts};", "#endif"]
-    source = ['#include "sigbench.h"', "#ifdef __AVR__"]
-    source += [f"{first} SB_FLASH = {limbs(binomials[-1])};", "#else", f"{table} = {{"]
-    source += [*(limbs(value) + "," for value in binomials), "};"]
-    source += [f"{starts} = {{{', '.join(map(str, rows))}}};", "#endif"]
-    (folder / "subset_binomials.h").write_text("\n".join(header) + "\n")
-    (folder / "subset_binomials.c").write_text("\n".join(source) + "\n")
+    table = braces(braces(limbs(value, 4)) + "\n" for value in binomials)
+    host = {
+        f"_Alignas(32) uint64_t sb_subset_binomials[{len(binomials)}][4]": table,
+        f"uint16_t sb_subset_rows[{UNIVERSE}]": braces(rows),
+    }
+    shared = {"uint64_t sb_subset_first_binomial[4]": braces(limbs(binomials[-1], 4))}
+    write_constants(folder / "subset_binomials", ["#include <stdint.h>"], host, shared)
 
 
 if __name__ == "__main__":

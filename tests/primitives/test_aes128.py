@@ -16,7 +16,7 @@ def encrypt(key, blocks):
     return Cipher(algorithms.AES(key), modes.ECB()).encryptor().update(blocks)
 
 
-@pytest.fixture(scope="module", params=PATHS)
+@pytest.fixture(scope="module", params=[*PATHS, "aes-ni-only@host"])
 def probe(request):
     with open_path("probe-aes128", request.param) as plugin:
         plugin.keygen()

@@ -9,7 +9,8 @@ from primitives.avr_assembly import listing
 from primitives.avr_assembly.integers import add
 from primitives.avr_assembly.kernel import function
 from primitives.avr_assembly.products import multiply_compact
-from primitives.avr_comb.comb import Comb
+from primitives.avr_comb.comb import write_comb
+from primitives.tables.comb import Comb
 from tests.support.operands import cases, check
 from tests.support.plugins import open_plugin
 
@@ -43,6 +44,6 @@ def test_a_plain_copy_is_refused_because_an_aliased_output_could_overwrite_it():
 
 
 @pytest.mark.parametrize(("teeth", "spacing"), [((8, 8, 8, 8, 2), 8), ((4, 4), 8)])
-def test_a_comb_must_fit_the_budget_and_cover_the_order(teeth, spacing):
+def test_a_comb_must_fit_the_budget_and_cover_the_order(teeth, spacing, tmp_path):
     with pytest.raises(ValueError, match="over budget, or too short"):
-        Comb(teeth, spacing, order=2**255 - 19).table("t", 1, lambda point: bytes(64))
+        write_comb(tmp_path / "t", Comb(teeth, spacing, 2**255 - 19), 1, lambda point: bytes(64))

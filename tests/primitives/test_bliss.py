@@ -13,7 +13,7 @@ from sigbench.targets import AVR_SIM_XRAM
 from tests.models import bliss as model
 from tests.models.bliss import KAPPA, SIGMA, N, Q
 from tests.support.avr import open_avr_plugin
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 NTT, MULTIPLY, QUOTIENT, SPARSE, SHIFT, COMMIT, DROP_BITS = range(7)
 IS_SHORT, GAUSSIAN, BERNOULLI, ENCODE, DECODE, NORM_BOUND = range(7, 13)
@@ -21,7 +21,7 @@ SEED = bytes(range(32))
 ZEROS = np.zeros(N, int)
 
 
-@pytest.fixture(scope="module", params=["host", "portable", "sanitized", "baseline-cpu", "avr"])
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avr"])
 def probe(request):
     # The probe's own buffers need more than 8 KiB.
     on_avr = request.param == "avr"

@@ -8,13 +8,12 @@ import pytest
 from primitives.fourq import endomorphisms, generate_constants
 from tests.models import fourq as model
 from tests.models.fourq import IDENTITY, G, P, Q, encode, to_bytes
-from tests.support.plugins import HOST_FLAVOURS, open_plugin
+from tests.support.code_paths import MAIN_PATHS, open_path
 from tests.support.vectors import load
 
 BASE, BASE_BATCH, DECODE, NEGATE, ADD, MUL, MUL_DOUBLE, SMALL_ORDER, EQUAL, SUM_ENTRIES = range(10)
 
-# A mask of 1 leaves AVX2, and 2 leaves MULX.
-PATHS = [*((flavour, 255) for flavour in HOST_FLAVOURS), ("host", 0), ("host", 1), ("host", 2)]
+PATHS = [*MAIN_PATHS, "portable-sanitized", "avx2-only@host", "adx-only@host"]
 EDGES = [0, 1, 2, Q - 1, Q, Q + 1, 2**64 - 1, 2**64, 2**255, 2**256 // 15 * 8, 2**256 - 1]
 
 multiply = functools.cache(model.multiply)
@@ -35,10 +34,9 @@ def mixed_points():
     return list(by_order.values())
 
 
-@pytest.fixture(scope="module", params=PATHS, ids=str)
+@pytest.fixture(scope="module", params=PATHS)
 def run(request):
-    flavour, mask = request.param
-    with open_plugin("probe-fourq", flavour, {"SIGBENCH_CPU_MASK": str(mask)}) as plugin:
+    with open_path("probe-fourq", request.param) as plugin:
         plugin.keygen()
         yield lambda operation, *inputs: plugin.sign(bytes([operation]) + b"".join(inputs))
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.support.plugins import HOST_FLAVOURS, open_plugin
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 P = 2**127 - 1
 EDGES = [0, 1, 2**63, 2**64 - 1, 2**64, 2**126, 2**127 - 2**64, P - 1, P]
@@ -24,13 +24,12 @@ OPERATIONS = {
     "inverse_root": lambda a: pow(a, (P - 3) // 4, P),
     "is_zero": lambda a: a % P == 0,
 }
-PATHS = [*((flavour, 255) for flavour in HOST_FLAVOURS), ("host", 0)]
+PATHS = [*MAIN_PATHS, "portable-sanitized"]
 
 
-@pytest.fixture(scope="module", params=PATHS, ids=str)
+@pytest.fixture(scope="module", params=PATHS)
 def probe(request):
-    flavour, mask = request.param
-    with open_plugin("probe-fp127", flavour, {"SIGBENCH_CPU_MASK": str(mask)}) as plugin:
+    with open_path("probe-fp127", request.param) as plugin:
         plugin.keygen()
         yield plugin
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 SHAKE128, SHAKE256, SHA3_256, SHA3_384, SHA3_512, PIECES, BLOCKS, PERMUTE, COPY_STATE = range(9)
 FUNCTIONS = {
@@ -17,7 +17,7 @@ FUNCTIONS = {
 }
 
 
-@pytest.fixture(scope="module", params=["host", "portable", "sanitized", "baseline-cpu", "avr"])
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avr"])
 def probe(request):
     with open_path("probe-keccak", request.param) as plugin:
         plugin.keygen()

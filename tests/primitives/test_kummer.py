@@ -9,11 +9,10 @@ from primitives.kummer import curve
 from tests.models import kummer as model
 from tests.models.kummer import N, P
 from tests.support import operands
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 REDUCE, ADD, MAKE_EVEN, MUL_SUB, SCALE, COMB, LADDER_BASE, COMPRESS = range(8)
 DECOMPRESS, LADDER, CHECK = range(8, 11)
-HOST_PATHS = ["host", "portable", "sanitized", "baseline-cpu"]
 SCALARS = [1, 2, 3, 16, N // 2, N - 2, N - 1, *(random.Random(n).randrange(N) for n in range(6))]
 # The identity with its coordinates exchanged in pairs: three of the points of order 2.
 HALVES = [[model.IDENTITY[i ^ shift] for i in range(4)] for shift in (1, 2, 3)]
@@ -21,13 +20,13 @@ HALVES = [[model.IDENTITY[i ^ shift] for i in range(4)] for shift in (1, 2, 3)]
 multiple = functools.cache(model.multiply)
 
 
-@pytest.fixture(scope="module", params=[*HOST_PATHS, "avr"])
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avr"])
 def probe(request):
     with open_path("probe-kummer", request.param) as plugin:
         yield plugin
 
 
-@pytest.fixture(scope="module", params=HOST_PATHS)
+@pytest.fixture(scope="module", params=MAIN_PATHS)
 def host(request):
     with open_path("probe-kummer", request.param) as plugin:
         yield plugin

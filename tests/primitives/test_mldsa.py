@@ -8,9 +8,8 @@ import pytest
 
 from tests.support.plugins import Keys, open_plugin
 
-COPY, NTT, INVERSE_NTT, MULTIPLY_ADD, DECOMPOSE, MASK, ADD_CS1, SUBTRACT_CS2, HINTS, SPLIT = range(
-    10
-)
+COPY, NTT, INVERSE_NTT, MULTIPLY_ADD, DECOMPOSE, MASK = range(6)
+ADD_CS1, SUBTRACT_CS2, HINTS, SPLIT = range(6, 10)
 Q, GAMMA1, GAMMA2, BETA = 8380417, 2**17, 95232, 78
 ROOTS = [pow(1753, int(f"{128 + i // 2:08b}"[::-1], 2) + 256 * (i % 2), Q) for i in range(256)]
 EDGES = (0, 1, 0xFF, 0x100, 0xFFFF, 0x10000, 0x7EFFFF, 0x7FDFFF, Q - 2, Q - 1)

@@ -7,13 +7,13 @@ import pytest
 
 from tests.models import fourq
 from tests.models import zaverucha_stinson as model
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 affine = model.Key(b"", affine=True).encode
 commit = functools.cache(model.commit)
 
 
-@pytest.fixture(scope="module", params=["host", "portable", "sanitized", "baseline-cpu"])
+@pytest.fixture(scope="module", params=MAIN_PATHS)
 def probe(request):
     with open_path("probe-pedersen", request.param) as plugin:
         yield plugin

@@ -6,13 +6,12 @@ import random
 
 import pytest
 
-from tests.support.code_paths import open_path
-from tests.support.plugins import FLAVOURS, open_plugin
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 HASH, SPLIT, HMAC = range(3)
 
 
-@pytest.fixture(scope="module", params=[*FLAVOURS, "baseline-cpu"])
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avr"])
 def probe(request):
     with open_path("probe-sha256", request.param) as plugin:
         plugin.keygen()
@@ -42,7 +41,7 @@ def test_hmac(probe, key_bytes):
 
 
 def test_avr_cycles_depend_on_the_length_alone():
-    with open_plugin("probe-sha256", "avr") as probe:
+    with open_path("probe-sha256", "avr") as probe:
         cycles = set()
         for message in (bytes(32), b"\xff" * 32, random.Random(4).randbytes(32)):
             probe.sign(bytes([HASH]) + message)

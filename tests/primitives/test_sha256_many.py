@@ -5,12 +5,10 @@ import random
 
 import pytest
 
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 
-@pytest.mark.parametrize(
-    "path", ["host", "sanitized", "avx2-only", "baseline-cpu", "portable", "avr"]
-)
+@pytest.mark.parametrize("path", [*MAIN_PATHS, "avx2-only", "avx2-only@host", "avr"])
 def test_every_shape(path):
     with open_path("probe-sha256-many", path) as probe:
         probe.keygen()

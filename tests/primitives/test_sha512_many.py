@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 
-@pytest.mark.parametrize("path", ["host", "sanitized", "baseline-cpu"])
+@pytest.mark.parametrize("path", [*MAIN_PATHS, "avr"])
 def test_every_shape(path):
     with open_path("probe-sha512-many", path) as probe:
         probe.keygen()

@@ -5,22 +5,15 @@ import random
 
 import pytest
 
-from tests.support.code_paths import open_path
-from tests.support.plugins import open_plugin
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 ADDRESS = 22
 SEED_BLOCK = random.Random(0).randbytes(64)
-OPTIMISED_AVX2 = "optimised-avx2"
-PATHS = ["host", "sanitized", "avx2-only", OPTIMISED_AVX2, "baseline-cpu", "avr"]
 
 
-@pytest.fixture(scope="module", params=PATHS)
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avx2-only", "avx2-only@host", "avr"])
 def probe(request):
-    if request.param == OPTIMISED_AVX2:
-        opened = open_plugin("probe-slh-chain", "host", {"SIGBENCH_CPU_MASK": "1"})
-    else:
-        opened = open_path("probe-slh-chain", request.param)
-    with opened as plugin:
+    with open_path("probe-slh-chain", request.param) as plugin:
         plugin.keygen()
         yield plugin
 

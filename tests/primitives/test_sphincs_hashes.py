@@ -6,7 +6,7 @@ import pytest
 
 from tests.models import sphincs256 as model
 from tests.models.blake import blake256, blake512
-from tests.support.code_paths import open_path
+from tests.support.code_paths import MAIN_PATHS, open_path
 
 BLAKE256, BLAKE512, CHAINS, SPANS, PAIRS, TREE, LEAF = range(7)
 DATA = random.Random(1).randbytes(1600)
@@ -14,7 +14,7 @@ MASKS, NODES = model.nodes(DATA)[:15], model.nodes(DATA)[15:]
 COUNTS = (1, 2, 7, 8, 9, 17)
 
 
-@pytest.fixture(scope="module", params=["host", "sanitized", "baseline-cpu", "portable", "avr"])
+@pytest.fixture(scope="module", params=[*MAIN_PATHS, "avr"])
 def probe(request):
     with open_path("probe-sphincs-256", request.param) as plugin:
         plugin.keygen()

@@ -2,10 +2,7 @@
  * take the same time at every address. */
 
 #include "aes128_avr_tables.h"
-
-#define RAMPZ 0x3b
-#define ZL 30
-#define ZH 31
+#include "primitives/avr_assembly/function.inc"
 
 /* Aligned so that a byte is the low part of its address, and both tables share RAMPZ. */
     .section .progmem.data.sb_aes128_tables, "a", @progbits
@@ -27,10 +24,7 @@ doubles:
 #define CONSTANT 22
 #define SPARE 23
 
-    .section .text.sb_aes128_init, "ax", @progbits
-    .global sb_aes128_init
-    .type sb_aes128_init, @function
-sb_aes128_init:
+function sb_aes128_init
     push r28
     push r29
     movw r26, r24
@@ -69,7 +63,7 @@ next_key:
 2:  pop r29
     pop r28
     ret
-    .size sb_aes128_init, . - sb_aes128_init
+end_function sb_aes128_init
 
 /* ---- Encryption: r24: cipher, r22: out, r20: in, r18: count ---- */
 
@@ -128,13 +122,8 @@ next_key:
     eor \a + 3, D23
 .endm
 
-    .section .text.sb_aes128_encrypt_blocks, "ax", @progbits
-    .global sb_aes128_encrypt_blocks
-    .type sb_aes128_encrypt_blocks, @function
-sb_aes128_encrypt_blocks:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
-        push \register
-    .endr
+function sb_aes128_encrypt_blocks
+    save_registers
     movw r28, r24
     select_s_box
     rjmp count_block
@@ -180,9 +169,7 @@ count_block:
     sbci COUNT + 1, 0
     brcs 1f
     rjmp next_block
-1:  .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+1:  restore_registers
     clr r1
     ret
-    .size sb_aes128_encrypt_blocks, . - sb_aes128_encrypt_blocks
+end_function sb_aes128_encrypt_blocks

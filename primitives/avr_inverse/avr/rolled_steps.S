@@ -1,4 +1,6 @@
 /* The division steps of generate_steps.py as a loop, for a small build. */
+#include "primitives/avr_assembly/function.inc"
+
 #ifdef SB_SMALL
 
 STEPS = 30
@@ -46,15 +48,10 @@ R = 22
     .endr
 .endm
 
-    .section .text.sb_inverse_steps, "ax", @progbits
-
 /* r24: out, r22: zeta, r20: f, r18: g */
-    .global sb_inverse_steps
-    .type sb_inverse_steps, @function
-sb_inverse_steps:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 24, 25
-        push \register
-    .endr
+function sb_inverse_steps
+    save_registers
+    push_each 24, 25
     load F, r20
     load G, r18
     movw r30, r22
@@ -86,10 +83,8 @@ sb_inverse_steps:
     double U
     eliminate V, R
     double V
-    dec remaining
-    breq 2f
-    rjmp 1b
-2:  pop r31
+    count_down remaining, 1b
+    pop r31
     pop r30
     st Z+, zeta
     st Z+, r29
@@ -98,10 +93,8 @@ sb_inverse_steps:
             st Z+, \word + \i
         .endr
     .endr
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     ret
-    .size sb_inverse_steps, . - sb_inverse_steps
+end_function sb_inverse_steps
 
 #endif

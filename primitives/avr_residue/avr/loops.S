@@ -1,11 +1,6 @@
 /* The loops of residue.c. Their cycles depend on lengths alone. */
 
-.macro function name
-    .section .text.\name, "ax", @progbits
-    .global \name
-    .type \name, @function
-\name:
-.endm
+#include "primitives/avr_assembly/function.inc"
 
 #define column r14
 #define remaining r12
@@ -28,9 +23,7 @@
 
 /* r24: out, r22: a, r20: a_bytes, r18: b, r16: b_bytes, r14: first column, r12: columns */
 function sb_residue_columns
-    .irp register, 2, 3, 4, 5, 12, 14, 28, 29
-        push \register
-    .endr
+    push_each 2, 3, 4, 5, 12, 14, 28, 29
     movw r28, r24
     clr low
     clr middle
@@ -68,12 +61,10 @@ function sb_residue_columns
     clr high
     dec remaining
     brne 1b
-    .irp register, 29, 28, 14, 12, 5, 4, 3, 2
-        pop \register
-    .endr
+    pop_each 29, 28, 14, 12, 5, 4, 3, 2
     clr r1
     ret
-    .size sb_residue_columns, . - sb_residue_columns
+end_function sb_residue_columns
 
 /* r24: a, r22: b, r20: bytes, r18: mask */
 function sb_residue_add_masked
@@ -90,7 +81,7 @@ function sb_residue_add_masked
     clr r24
     rol r24
     ret
-    .size sb_residue_add_masked, . - sb_residue_add_masked
+end_function sb_residue_add_masked
 
 /* r24: a, r22: b, r20: bytes */
 function sb_residue_subtract
@@ -105,4 +96,4 @@ function sb_residue_subtract
     brne 1b
     sbc r24, r24
     ret
-    .size sb_residue_subtract, . - sb_residue_subtract
+end_function sb_residue_subtract

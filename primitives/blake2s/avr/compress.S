@@ -3,8 +3,9 @@
  * The work vector has a fixed address, which frees a pointer's registers for one more of its
  * words. An interrupt handler must therefore not hash. */
 
+#include "primitives/avr_assembly/function.inc"
+
 #ifdef SB_SMALL
-#define RAMPZ 0x3b
 #define sixteen r22
 #define zero r23
 #else
@@ -28,19 +29,15 @@ work:
     .endr
 .endm
 
-    .section .text.sb_blake2s_compress, "ax", @progbits
-
 /* r24: chain, r22: block, r18: counter */
-    .global sb_blake2s_compress
-    .type sb_blake2s_compress, @function
-sb_blake2s_compress:
+function sb_blake2s_compress
     movw r26, r24
     movw r30, r22
     ldi r22, 32
     set_word 14, 0x1f83d9ab
     clt
     rjmp compress
-    .size sb_blake2s_compress, . - sb_blake2s_compress
+end_function sb_blake2s_compress
 
 /* r24: digest, r22: digest_bytes, r20: chain, r18: block, r14: counter */
     .global sb_blake2s_finish
@@ -60,12 +57,8 @@ sb_blake2s_finish:
 
 /* r24: out, r22: out_bytes, X: chain, Z: block, r18: counter; v[14] and T are set. */
 compress:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
-        push \register
-    .endr
-    .irp argument, 22, 24, 25, 26, 27
-        push \argument
-    .endr
+    save_registers
+    push_each 22, 24, 25, 26, 27
 #ifdef SB_SMALL
     ldi r28, lo8(work)
     ldi r29, hi8(work)
@@ -93,9 +86,7 @@ compress:
 
     rounds
 
-    .irp argument, 27, 26, 29, 28, 22
-        pop \argument
-    .endr
+    pop_each 27, 26, 29, 28, 22
     ldi r30, lo8(work)
     ldi r31, hi8(work)
 1:  ld r0, Z+
@@ -106,9 +97,7 @@ compress:
     st Y+, r0
     dec r22
     brne 1b
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     clr r1
     ret
-    .size sb_blake2s_finish, . - sb_blake2s_finish
+end_function sb_blake2s_finish

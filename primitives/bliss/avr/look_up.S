@@ -1,7 +1,6 @@
 /* uint8_t sb_bliss_look_up_vartime(r24: y, r22: coins, r20: count) */
 #include "bliss_constants.h"
-
-#define RAMPZ 0x3b
+#include "primitives/avr_assembly/function.inc"
 
 #define x1 r18
 #define x2 r19
@@ -21,9 +20,7 @@
     elpm \entry, Z
 .endm
 
-    .section .text.sb_bliss_look_up_vartime, "ax", @progbits
-    .global sb_bliss_look_up_vartime
-sb_bliss_look_up_vartime:
+function sb_bliss_look_up_vartime
     push r28
     push r29
     movw r28, r24
@@ -59,3 +56,4 @@ sb_bliss_look_up_vartime:
     pop r29
     pop r28
     ret
+end_function sb_bliss_look_up_vartime

@@ -3,10 +3,9 @@
  * q = 48 * 256 + 1, so x / 256 mod q is (x >> 8) - 48 (x & 255): one multiplication. A root w is
  * stored as 2^8 w and 2^16 w, one for each byte of the other factor, so that their product has 23
  * bits and one such step reduces it. */
+#include "primitives/avr_assembly/function.inc"
 #include "primitives/bliss/parameters.h"
-#include "saved.h"
 
-#define RAMPZ 0x3b
 #define Q SB_BLISS_Q
 #define BYTES (2 * SB_BLISS_N)
 
@@ -237,16 +236,19 @@ finish:
 
 /* r24: a */
 function sb_bliss_ntt
-    save
+    save_registers
     movw r30, r24
     call begin
     call forward
     call finish
-    restore_and_return
+    restore_registers
+    clr r1
+    ret
+end_function sb_bliss_ntt
 
 /* r24: product, r22: factor, r20: y */
 function sb_bliss_multiply
-    save
+    save_registers
     movw FACTOR, r22
     movw r30, r20
     call begin
@@ -254,4 +256,7 @@ function sb_bliss_multiply
     call pointwise
     call inverse
     call finish
-    restore_and_return
+    restore_registers
+    clr r1
+    ret
+end_function sb_bliss_multiply

@@ -1,6 +1,6 @@
 /* The products with a challenge, and their sums. */
+#include "primitives/avr_assembly/function.inc"
 #include "primitives/bliss/parameters.h"
-#include "saved.h"
 
 /* ---- sb_bliss_sparse_product_vartime(r24: v, r22: s, r20: c) ----
  *
@@ -34,7 +34,7 @@
 .endm
 
 function sb_bliss_sparse_product_vartime
-    save
+    save_registers
     movw r28, r24
     movw WRAPPED, START
     subi START, lo8(-RUN)
@@ -68,10 +68,11 @@ run_done:
     each_sum store_next
     subi START, lo8(-RUN)
     sbci START + 1, hi8(-RUN)
-    dec runs
-    breq 1f
-    rjmp next_run
-1:  restore_and_return
+    count_down runs, next_run
+    restore_registers
+    clr r1
+    ret
+end_function sb_bliss_sparse_product_vartime
 
 /* ---- sb_bliss_shift(r24: z, r22: sums, r20: v, r18: negate) ---- */
 
@@ -99,7 +100,7 @@ run_done:
 .endm
 
 function sb_bliss_shift
-    save
+    save_registers
     movw r28, r24
     movw r30, r22
     movw r26, r20
@@ -142,4 +143,7 @@ function sb_bliss_shift
     sbiw r24, 1
     brne 1b
     each_byte_of_sums store_sum
-    restore_and_return
+    restore_registers
+    clr r1
+    ret
+end_function sb_bliss_shift

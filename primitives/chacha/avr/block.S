@@ -6,6 +6,8 @@
  *
  * A small build calls one quarter round as a subroutine, and adds the input block in a loop. */
 
+#include "primitives/avr_assembly/function.inc"
+
 /* The first of four registers: two places for words of row a, two for row c and one for row d.
  * Row b passes through r2 to r7. */
 #define A_FIRST 8
@@ -152,15 +154,9 @@
 
 #endif
 
-    .section .text.sb_chacha_permute, "ax", @progbits
-
 /* r24: state, r22: rounds. It returns with Z at the state. */
-    .global sb_chacha_permute
-    .type sb_chacha_permute, @function
-sb_chacha_permute:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
-        push \register
-    .endr
+function sb_chacha_permute
+    save_registers
     movw r30, r24
     mov remaining, r22
     ldi sixteen, 16
@@ -171,9 +167,7 @@ sb_chacha_permute:
     breq 2f
     rjmp 1b
 2:  resident_words store
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     clr r1
     ret
 #ifdef SB_SMALL
@@ -181,32 +175,24 @@ sb_chacha_permute:
     mix A_FIRST, C_FIRST, 0
     ret
 #endif
-    .size sb_chacha_permute, . - sb_chacha_permute
+end_function sb_chacha_permute
 
 #ifdef SB_SMALL
 
-    .section .text.sb_chacha_block, "ax", @progbits
-
 /* r24: out, r22: key, r20: position, r18: rounds */
-    .global sb_chacha_block
-    .type sb_chacha_block, @function
-sb_chacha_block:
+function sb_chacha_block
     movw r30, r24
     ldi r19, 64
 1:  st Z+, r1
     dec r19
     brne 1b
-    .irp argument, 20, 21, 22, 23, 18
-        push \argument
-    .endr
+    push_each 20, 21, 22, 23, 18
     movw r30, r24
     rcall .Ladd_input
     movw r24, r30
     pop r22
     call sb_chacha_permute
-    .irp argument, 23, 22, 21, 20
-        pop \argument
-    .endr
+    pop_each 23, 22, 21, 20
 
 /* Adds the input block to the state at Z. */
 .Ladd_input:
@@ -240,7 +226,7 @@ sb_chacha_block:
         st Z+, r0
     .endr
     ret
-    .size sb_chacha_block, . - sb_chacha_block
+end_function sb_chacha_block
 
 #else
 
@@ -280,24 +266,16 @@ sb_chacha_block:
     std Z + offset, r0
 .endm
 
-    .section .text.sb_chacha_block, "ax", @progbits
-
 /* r24: out, r22: key, r20: position, r18: rounds */
-    .global sb_chacha_block
-    .type sb_chacha_block, @function
-sb_chacha_block:
+function sb_chacha_block
     movw r30, r24
     each_input_byte copy_byte
-    .irp argument, 20, 21, 22, 23
-        push \argument
-    .endr
+    push_each 20, 21, 22, 23
     mov r22, r18
     call sb_chacha_permute
-    .irp argument, 23, 22, 21, 20
-        pop \argument
-    .endr
+    pop_each 23, 22, 21, 20
     each_input_byte add_byte
     ret
-    .size sb_chacha_block, . - sb_chacha_block
+end_function sb_chacha_block
 
 #endif

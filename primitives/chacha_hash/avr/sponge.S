@@ -1,5 +1,7 @@
 /* The steps of sponge.h, unrolled. Both take r24: state, r22: node, r20: mask. */
 
+#include "primitives/avr_assembly/function.inc"
+
 /* Leaves r0 = the next byte of the node, XOR that of the mask. */
 .macro masked_byte
     ld r0, X+
@@ -15,10 +17,7 @@
     movw r28, r20
 .endm
 
-    .section .text.sb_chacha_hash_start, "ax", @progbits
-    .global sb_chacha_hash_start
-    .type sb_chacha_hash_start, @function
-sb_chacha_hash_start:
+function sb_chacha_hash_start
     set_pointers
     .rept 32
         masked_byte
@@ -34,12 +33,9 @@ sb_chacha_hash_start:
     .endr
     movw r28, r22
     ret
-    .size sb_chacha_hash_start, . - sb_chacha_hash_start
+end_function sb_chacha_hash_start
 
-    .section .text.sb_chacha_hash_absorb, "ax", @progbits
-    .global sb_chacha_hash_absorb
-    .type sb_chacha_hash_absorb, @function
-sb_chacha_hash_absorb:
+function sb_chacha_hash_absorb
     set_pointers
     .rept 32
         masked_byte
@@ -49,4 +45,4 @@ sb_chacha_hash_absorb:
     .endr
     movw r28, r22
     ret
-    .size sb_chacha_hash_absorb, . - sb_chacha_hash_absorb
+end_function sb_chacha_hash_absorb

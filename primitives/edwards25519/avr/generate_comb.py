@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from primitives.avr_assembly.small import SMALL
-from primitives.avr_comb.comb import Comb
+from primitives.avr_comb.comb import write_comb
 from primitives.edwards25519.curve import GENERATOR, ORDER, D, P, Point
+from primitives.tables.comb import Comb
 
-NAME = "sb_edwards25519_comb"
 # 30 KiB. The order has one bit more than four combs of seven teeth would cover.
 COMB = Comb(teeth=(7, 7, 7, 8), spacing=9, order=ORDER)
 if SMALL:
@@ -22,6 +22,4 @@ def encode(point: Point) -> bytes:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    (folder / "edwards25519_comb.S").write_text(COMB.table(NAME, GENERATOR, encode))
-    (folder / "edwards25519_comb.h").write_text(COMB.header(NAME))
+    write_comb(Path(sys.argv[1], "edwards25519_comb"), COMB, GENERATOR, encode)

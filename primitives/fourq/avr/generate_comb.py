@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from primitives.avr_assembly.small import SMALL
-from primitives.avr_comb.comb import Comb
+from primitives.avr_comb.comb import write_comb
 from primitives.fourq.curve import GENERATOR, ORDER, Element, Point
+from primitives.tables.comb import Comb
 
-NAME = "sb_fourq_comb"
 # 24 KiB. Five combs with a spacing of 8 would fit, but trade one doubling for four additions.
 COMB = Comb(teeth=(7, 7, 7, 7), spacing=9, order=ORDER)
 if SMALL:
@@ -20,6 +20,4 @@ def encode(point: Point) -> bytes:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    (folder / "fourq_comb.S").write_text(COMB.table(NAME, GENERATOR, encode))
-    (folder / "fourq_comb.h").write_text(COMB.header(NAME))
+    write_comb(Path(sys.argv[1], "fourq_comb"), COMB, GENERATOR, encode)

@@ -1,5 +1,6 @@
 /* The sums of sum.h, which is a 34-byte integer here. */
-#include <avr/io.h>
+
+#include "primitives/avr_assembly/function.inc"
 
 /* Adds the 32 bytes that `fetch` brings to r0, one by one, to the sum at Y. */
 .macro add_value fetch:vararg
@@ -21,13 +22,6 @@
     .endr
 .endm
 
-.macro function name
-    .section .text.\name, "ax", @progbits
-    .global \name
-    .type \name, @function
-\name:
-.endm
-
 /* r24: sum, r22: values, r20: count */
 function sb_fourq_sum_add
     movw r18, r28
@@ -41,7 +35,7 @@ function sb_fourq_sum_add
     rjmp 1b
 3:  movw r28, r18
     ret
-    .size sb_fourq_sum_add, . - sb_fourq_sum_add
+end_function sb_fourq_sum_add
 
 /* r24: sum, r20 to r23: table, r18: entries, r16: indices, r14: count */
 function sb_fourq_sum_add_chosen
@@ -63,19 +57,17 @@ function sb_fourq_sum_add_chosen
     add r30, r20
     adc r31, r21
     adc r25, r22
-    out _SFR_IO_ADDR(RAMPZ), r25
+    out RAMPZ, r25
     add_value elpm r0, Z+
-    dec r24
-    breq 2f
-    rjmp 1b
-2:  pop r29
+    count_down r24, 1b
+    pop r29
     pop r28
     ret
-    .size sb_fourq_sum_add_chosen, . - sb_fourq_sum_add_chosen
+end_function sb_fourq_sum_add_chosen
 
 /* r24: out, r22: sum */
 function sb_fourq_sum_store
     ldi r20, 34
     ldi r21, 0
     jmp memcpy
-    .size sb_fourq_sum_store, . - sb_fourq_sum_store
+end_function sb_fourq_sum_store

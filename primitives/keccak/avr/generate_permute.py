@@ -25,7 +25,6 @@ SPARE, IOTA, SIXTEEN = 24, 26, 27
 # IOTA, and the top bits of three other bytes take these:
 IOTA_FIRST_BYTE = 0x8B
 IOTA_TOP_BITS = {1: 2, 3: 4, 7: 5}
-SAVED = (*range(2, 18), 28, 29)
 
 Lane = tuple[int, ...]  # registers, from the least significant byte
 
@@ -222,7 +221,7 @@ def chi_iota() -> Code:
 
 def for_each_byte(body: Code) -> list[str]:
     """Runs code for byte 0 of the lanes on all eight."""
-    following = ["adiw r28, 1", "adiw r30, 1", f"dec r{SPARE}", "breq 2f", "rjmp 1b", "2:"]
+    following = ["adiw r28, 1", "adiw r30, 1", f"count_down r{SPARE}, 1b"]
     return [f"ldi r{SPARE}, 8", "1:", *addressed(body), *following, "sbiw r28, 8", "movw r30, r28"]
 
 
@@ -241,10 +240,9 @@ def complement_and_sum() -> Code:
 
 
 def permutation() -> Iterator[str]:
+    yield '#include "primitives/avr_assembly/function.inc"'
     yield from (".lcomm buffer, 200", ".lcomm parities, 40")
-    yield '.section .text.sb_keccak_permute, "ax", @progbits'
-    yield from (".global sb_keccak_permute", "sb_keccak_permute:")
-    yield from (f"push r{register}" for register in SAVED)
+    yield from ("function sb_keccak_permute", "save_registers")
     yield from ("movw r28, r24", "movw r30, r24")
     yield from ("ldi r26, lo8(parities)", "ldi r27, hi8(parities)")
     yield from for_each_byte(complement_and_sum())
@@ -252,8 +250,9 @@ def permutation() -> Iterator[str]:
     for constant in constants.round_constants():
         yield from (f"ldi r{IOTA}, {packed_for_iota(constant)}", "rcall round")
     yield from for_each_byte([step for lane in COMPLEMENTED for step in complement(0, lane)])
-    yield from (f"pop r{register}" for register in reversed(SAVED))
-    yield from ("ret", "round:", *addressed(theta_rho_pi() + chi_iota()), "ret")
+    yield from ("restore_registers", "ret")
+    yield from ("round:", *addressed(theta_rho_pi() + chi_iota()), "ret")
+    yield "end_function sb_keccak_permute"
 
 
 if __name__ == "__main__":

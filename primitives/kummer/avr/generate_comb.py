@@ -5,10 +5,10 @@ from dataclasses import astuple
 from pathlib import Path
 
 from primitives.avr_assembly.small import SMALL
-from primitives.avr_comb.comb import Comb
+from primitives.avr_comb.comb import write_comb
 from primitives.kummer.curve import GENERATOR, ORDER, Divisor
+from primitives.tables.comb import Comb
 
-NAME = "sb_kummer_comb"
 COMB = Comb(teeth=(8, 8, 8, 8), spacing=8, order=ORDER)
 if SMALL:
     # 3 KiB: 50 additions and 16 doublings.
@@ -20,6 +20,4 @@ def encode(divisor: Divisor) -> bytes:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    (folder / "kummer_comb.S").write_text(COMB.table(NAME, GENERATOR, encode))
-    (folder / "kummer_comb.h").write_text(COMB.header(NAME))
+    write_comb(Path(sys.argv[1], "kummer_comb"), COMB, GENERATOR, encode)

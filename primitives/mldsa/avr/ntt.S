@@ -1,7 +1,6 @@
 /* The twin of ../ntt.c. A coefficient is three bytes, and q is 0x7fe001. */
-#include "frame.h"
 
-#define RAMPZ 0x3b
+#include "primitives/avr_assembly/function.inc"
 
 #define zero r2
 #define q1 r3
@@ -206,13 +205,14 @@
     adc r31, r1
     mov count, length
 2:  \butterfly
-    repeat count, 2b
+    count_down count, 2b
     movw r28, r30
-    repeat blocks, 1b
+    count_down blocks, 1b
     pop blocks
 .endm
 
 function sb_mldsa_ntt
+    save_registers
     movw r26, r24
     movw r28, r24
     set_constants
@@ -234,9 +234,13 @@ function sb_mldsa_ntt
     lsr length
     breq 5f
     rjmp 4b
-5:  return
+5:  restore_registers
+    clr r1
+    ret
+end_function sb_mldsa_ntt
 
 function sb_mldsa_inverse_ntt
+    save_registers
     movw r26, r24
     set_constants
     open_table sb_mldsa_inverse_twiddles
@@ -255,12 +259,16 @@ function sb_mldsa_inverse_ntt
     product
     reduce
     store_next Y, t3, t4, t5
-    repeat length, 5b
-    return
+    count_down length, 5b
+    restore_registers
+    clr r1
+    ret
+end_function sb_mldsa_inverse_ntt
 
 #define kept r14 /* and r15 */
 
 function sb_mldsa_multiply_add
+    save_registers
     movw r28, r24
     movw r30, r22
     movw r26, r20
@@ -283,6 +291,9 @@ function sb_mldsa_multiply_add
     load a0, a1, a2, Y
     add_mod_q t3, t4, t5, a0, a1, a2
     store_next Y, t3, t4, t5
-3:  repeat count, 1b
+3:  count_down count, 1b
     movw r24, kept
-    return
+    restore_registers
+    clr r1
+    ret
+end_function sb_mldsa_multiply_add

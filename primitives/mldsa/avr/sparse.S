@@ -1,6 +1,7 @@
 /* The twin of ../sparse.c. A block of the product stays in registers from r2 on, and both signs of
  * a term take the same time. */
-#include "frame.h"
+
+#include "primitives/avr_assembly/function.inc"
 
 #define TAU 39
 #define first r18
@@ -48,7 +49,7 @@
     rjmp 3f
 2:  combine \width, \block, sub, sbc
     nop
-3:  repeat terms, 1b
+3:  count_down terms, 1b
 
     movw r30, r24
     .set sum, 2
@@ -59,9 +60,17 @@
 .endm
 
 function sb_mldsa_multiply_narrow
+    save_registers
     multiply 1, 16
-    return
+    restore_registers
+    clr r1
+    ret
+end_function sb_mldsa_multiply_narrow
 
 function sb_mldsa_multiply_wide
+    save_registers
     multiply 3, 4
-    return
+    restore_registers
+    clr r1
+    ret
+end_function sb_mldsa_multiply_wide

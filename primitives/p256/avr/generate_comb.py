@@ -4,16 +4,14 @@ import sys
 from pathlib import Path
 
 from primitives.avr_assembly.small import SMALL
-from primitives.avr_comb.comb import Comb
+from primitives.avr_comb.comb import write_comb
 from primitives.p256.curve import GENERATOR, ORDER, Point
+from primitives.tables.comb import Comb
 
-NAME = "sb_p256_comb"
 COMB = Comb(teeth=(8, 8, 8, 8), spacing=8, order=ORDER)  # 32 KiB
 if SMALL:
     # 2 KiB: 63 additions and 15 doublings. base.c needs exactly 256 bits.
     COMB = Comb(teeth=(4, 4, 4, 4), spacing=16, order=ORDER)
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    (folder / "p256_comb.S").write_text(COMB.table(NAME, GENERATOR, Point.entry))
-    (folder / "p256_comb.h").write_text(COMB.header(NAME))
+    write_comb(Path(sys.argv[1], "p256_comb"), COMB, GENERATOR, Point.entry)

@@ -16,13 +16,9 @@ FRAME_BYTES = SCHEDULE_BYTES + VARIABLES_BYTES
     finish_round \a, \b_xor_c, AT_H, AT_D
 .endm
 
-    .section .text.sb_sha256_compress, "ax", @progbits
-    .global sb_sha256_compress
-    .type sb_sha256_compress, @function
-sb_sha256_compress:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 24, 25
-        push \register
-    .endr
+function sb_sha256_compress
+    save_registers
+    push_each 24, 25
     movw r26, r24
     in r28, SPL
     in r29, SPH
@@ -37,10 +33,7 @@ sb_sha256_compress:
 .Lexpand:
     next_word Y, r30
     store 60, TOTAL
-    dec r31
-    breq .Lexpanded
-    rjmp .Lexpand
-.Lexpanded:
+    count_down r31, .Lexpand
 
     move_y 64
     read_variables
@@ -73,8 +66,6 @@ sb_sha256_compress:
     movw r28, r26
     adiw r28, 1
     set_stack_to_y
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     ret
-    .size sb_sha256_compress, . - sb_sha256_compress
+end_function sb_sha256_compress

@@ -4,8 +4,7 @@
  * registers, least significant first. Rotating by whole bytes is free: the reader starts at another
  * register.
  */
-#define __SFR_OFFSET 0
-#include <avr/io.h>
+#include "primitives/avr_assembly/function.inc"
 
 SCHEDULE_BYTES = 256
 VARIABLES_BYTES = 32

@@ -4,10 +4,7 @@
  * The stack frame is 128 bytes of slack, the variables a to h, and sixteen words W. Y points to a
  * and moves down a word each round, which renames the variables without copying them. */
 
-#define RAMPZ 0x3b
-#define SPL 0x3d
-#define SPH 0x3e
-#define SREG 0x3f
+#include "primitives/avr_assembly/function.inc"
 
 #define SLACK 128
 #define FRAME (SLACK + 64 + 128)
@@ -234,13 +231,9 @@
     brne 1b
 .endm
 
-    .section .text.sb_sha512_compress, "ax", @progbits
-    .global sb_sha512_compress
-    .type sb_sha512_compress, @function
-sb_sha512_compress:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29, 24, 25
-        push \register
-    .endr
+function sb_sha512_compress
+    save_registers
+    push_each 24, 25
     in r28, SPL
     in r29, SPH
     add_to_pointer 28, -FRAME
@@ -312,8 +305,6 @@ add_to_state:
     dec MIXED
     brne 1b
     set_stack_pointer 26
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     ret
-    .size sb_sha512_compress, . - sb_sha512_compress
+end_function sb_sha512_compress

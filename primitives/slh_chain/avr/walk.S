@@ -76,16 +76,9 @@ NODE_WORDS = 5
     finish_round \a, \b_xor_c, NEW_A, NEW_E
 .endm
 
-    .section .text.sb_slh_walk, "ax", @progbits
-    .global sb_slh_walk
-    .type sb_slh_walk, @function
-sb_slh_walk:
-    .irp register, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29
-        push \register
-    .endr
-    .irp register, 18, 20, 23, 22, 25, 24
-        push \register
-    .endr
+function sb_slh_walk
+    save_registers
+    push_each 18, 20, 23, 22, 25, 24
     movw r26, r24
     movw r30, r22
     in r28, SPL
@@ -159,8 +152,6 @@ sb_slh_walk:
     movw r28, r30
     adiw r28, NODE_WORDS
     set_stack_to_y
-    .irp register, 29, 28, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2
-        pop \register
-    .endr
+    restore_registers
     ret
-    .size sb_slh_walk, . - sb_slh_walk
+end_function sb_slh_walk

@@ -1,4 +1,5 @@
 /* What chacha_sum.c does before and after ChaCha's rounds. */
+#include "primitives/avr_assembly/function.inc"
 #include "primitives/avr_assembly/repeat.inc"
 
 .macro copy_word
@@ -27,26 +28,18 @@
     rol r24
 .endm
 
-    .section .text.sb_snod_permute_copy, "ax", @progbits
-
 /* state = the permutation of input. r24: state, r22: rounds, r20: input */
-    .global sb_snod_permute_copy
-    .type sb_snod_permute_copy, @function
-sb_snod_permute_copy:
+function sb_snod_permute_copy
     movw r30, r24
     movw r26, r20
     repeat 16, r18, copy_word
     jmp sb_chacha_permute
-    .size sb_snod_permute_copy, . - sb_snod_permute_copy
-
-    .section .text.sb_snod_add_slice, "ax", @progbits
+end_function sb_snod_permute_copy
 
 /* sum += the eight words of state + input. r24: sum, r22: state, r20: input
  *
  * The two additions have a carry chain each, so the sum's carry waits in r24 between words. */
-    .global sb_snod_add_slice
-    .type sb_snod_add_slice, @function
-sb_snod_add_slice:
+function sb_snod_add_slice
     movw r30, r22
     movw r26, r20
     movw r22, r28
@@ -61,4 +54,4 @@ sb_snod_add_slice:
     .endr
     movw r28, r22
     ret
-    .size sb_snod_add_slice, . - sb_snod_add_slice
+end_function sb_snod_add_slice

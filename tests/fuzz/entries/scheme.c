@@ -150,7 +150,7 @@ static part sign(void) {
     return signature;
 }
 
-static bool recovers(const sb_verifier *loaded, part signature, part message) {
+static void try_recovery(const sb_verifier *loaded, part signature, part message) {
     const size_t carried = least(message.bytes, SB_RECOVERED_BYTES);
     part head = part_of(NULL, SB_RECOVERED_BYTES);
     const int status = sb_recover(loaded, head.data, &head.bytes, signature.data, signature.bytes,
@@ -158,7 +158,6 @@ static bool recovers(const sb_verifier *loaded, part signature, part message) {
     require(status != SB_OK || same(signature, genuine[SIGNATURE]),
             "a changed signature gave a message");
     free(head.data);
-    return status == SB_OK;
 }
 
 static bool accepts(sb_verifier loaded) {
@@ -179,7 +178,7 @@ static bool accepts(sb_verifier loaded) {
     require(status == SB_OK || same(state, current[VERIFIER_STATE]),
             "a verifier rejected, but changed its state");
     if (SB_RECOVERED_BYTES) {
-        recovers(&loaded, signature, message);
+        try_recovery(&loaded, signature, message);
     }
     if (SB_SIGNERS > 1) {
         sb_signer_of(&(uint64_t){0}, signature.data, signature.bytes);
