@@ -2,10 +2,17 @@ import os
 
 import pytest
 
+from sigbench.build.plugin import plan_plugin
+from sigbench.build.toolchain import find_toolchain
 from sigbench.link.protocol import Feature
 from sigbench.link.worker import SigningPlan, Station, Worker
+from sigbench.measure import machine
+from sigbench.measure.records import Request
 from sigbench.measure.schedule import quota
 from sigbench.measure.task import Settings
+from sigbench.pipeline.bench import bench
+from sigbench.plugins.catalog import Catalog
+from sigbench.targets import HOST
 from tests.support.plugins import CATALOG, host_program, open_plugin
 from tests.support.workspaces import only
 
@@ -55,6 +62,46 @@ def test_a_batch_has_a_noise_floor_and_its_twin_has_no_rows(user):
     [floor] = run.manifest.noise_floors.values()
     assert floor > 0
     assert only(run.rows, metric="time").n == 24
+
+
+def test_the_twin_is_of_a_subject_that_is_asked_to_sign(user):
+    user.add_scheme()
+    requests = [
+        Request(scheme="toy", operations=("keygen",)),
+        Request(scheme="toy:slow", operations=("sign",)),
+    ]
+    run = bench(user.workspace, requests, Settings(samples=12))
+    [samples] = run.samples.values()
+    assert [outcome.operation for outcome in samples.twin] == ["sign"]
+
+
+def test_signing_and_verifying_each_have_the_whole_time_limit(user):
+    source = user.add_scheme() / "toy.c"
+    text = source.read_text().replace("calls++;", "calls++; usleep(1100000);")
+    text = text.replace("    if (FAULT(accept_all))", "usleep(1100000); if (FAULT(accept_all))")
+    source.write_text("#include <unistd.h>\n" + text)
+    variant = Catalog(user.workspace).resolve("toy")
+    with Worker(plan_plugin(variant, find_toolchain(HOST)).build(), variant, 2) as worker:
+        keys = worker.keygen(user.root / "public")
+        worker.open_signer(keys)
+        worker.open_verifier(user.root / "public", keys)
+        worker.add_station(Station(0, keys.state, keys.verifier_state))
+        assert sum(sample.time for sample in worker.time_signing(SigningPlan(1, 1))) > 2e9
+
+
+@pytest.mark.parametrize(
+    ("listed", "allowed", "timed"),
+    [("0-3\n", range(8), (0, 1, 2, 3)), ("0-1,4", {1, 4, 5}, (1, 4)), ("0-3", {6, 7}, (6, 7))],
+)
+def test_a_hybrid_intel_cpu_is_timed_on_its_performance_cores(
+    monkeypatch, tmp_path, listed, allowed, timed
+):
+    (tmp_path / "cpus").write_text(listed)
+    (tmp_path / "cpuinfo").write_text("".join(f"processor : {n}\n\n" for n in range(8)))
+    monkeypatch.setattr(machine, "PERFORMANCE_CORES", tmp_path / "cpus")
+    monkeypatch.setattr(machine, "CPUINFO", tmp_path / "cpuinfo")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: set(allowed))
+    assert machine.this_host()[1] == timed
 
 
 def test_a_key_too_large_to_hold_is_verified_by_slice(user):

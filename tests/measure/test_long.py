@@ -18,7 +18,7 @@ def test_signing_is_in_the_batch_and_the_rest_in_one_whole_run(user):
     kinds = {job.identity: job.kind for job in run.manifest.jobs}
     assert {(row.operation, kinds[row.job]) for row in run.rows} == {
         ("sign", "host-batch"),
-        *((name, "long") for name in ("keygen", "load-verifier", "judge", "verify")),
+        *((name, "long") for name in ("keygen", "judge", "verify")),
         *((name, "long") for name in ("offline", "online", "offline-all")),
     }
     assert {row.implementation for row in run.rows} == {"slow"}
@@ -33,6 +33,28 @@ def test_signing_is_in_the_batch_and_the_rest_in_one_whole_run(user):
     built = only(run.rows, operation="offline", metric="stored").median // 8
     assert time("offline-all").median == time("offline").median * 8 // built
     assert "known message" in time("offline").note
+
+
+def test_a_load_has_a_row_only_if_the_plugin_has_the_function(user, toy):
+    assert not user.bench(TOY, operations=("load-verifier",)).rows
+    with (toy / "elements.c").open("a") as source:
+        source.write("int sb_load_verifier(const sb_verifier *verifier) { return !verifier; }\n")
+    assert only(user.bench(TOY, operations=("load-verifier",)).rows, metric="time").n == 1
+
+
+def test_a_role_that_is_never_asked_has_a_row_that_says_so(user, toy):
+    with (toy / "scheme.toml").open("a") as manifest:
+        manifest.write("[roles.reserve]\nkey = 8\nrequest = 16\nreply = 1\n")
+    rows = user.bench(TOY, operations=("reserve", "verify")).rows
+    assert only(rows, operation="reserve").reason == "it was never called"
+    assert only(rows, operation="verify", metric="time").status == "ok"
+
+
+def test_a_verifier_that_selects_no_element_gives_no_figure(user, toy):
+    source = toy / "elements.c"
+    source.write_text(source.read_text().replace("selection->count = 2", "selection->count = 0"))
+    row = only(user.bench(TOY, operations=("offline-all",)).rows)
+    assert (row.status, "selected no element" in row.reason) == ("failed", True)
 
 
 def test_signing_alone_runs_no_slow_verifier(user):

@@ -95,8 +95,8 @@ def test_a_machine_that_says_nothing(tmp_path):
 def test_a_local_arm_host_notes_throttling_on_its_timings(user, tmp_path, monkeypatch):
     states = iter([state(tmp_path, {}), state(tmp_path, {FIRMWARE: "40000"})])
     arm = this_machine().model_copy(update={"architecture": "aarch64"})
-    monkeypatch.setattr("sigbench.pipeline.timed_jobs.this_machine", lambda: arm)
-    monkeypatch.setattr("sigbench.pipeline.timed_jobs.local_state", lambda: next(states))
+    monkeypatch.setattr("sigbench.measure.throttling.this_machine", lambda: arm)
+    monkeypatch.setattr("sigbench.measure.throttling.local_state", lambda: next(states))
     user.add_scheme("toy")
     run = user.bench("toy", operations=("sign",))
     assert "the machine was throttled" in only(run.rows, metric="time").note

@@ -12,13 +12,13 @@ class SeparateHolders:
 
     def __init__(self, role: Role, workers: Sequence[Worker], keys: bytes) -> None:
         """Takes a fresh worker for each holder, and their keys one after another."""
-        self.workers = workers
+        self._workers = workers
         for number, worker in enumerate(workers):
             worker.open_holder(role, number + 1, keys[number * role.key :][: role.key])
 
     def ask(self, role: Role, requests: Sequence[bytes]) -> list[bytes]:
         replies = []
-        for number, (worker, request) in enumerate(zip(self.workers, requests, strict=True), 1):
+        for number, (worker, request) in enumerate(zip(self._workers, requests, strict=True), 1):
             reply = worker.serve(request)
             if reply is None:
                 raise Failure(f"{self.describe(role, number)} refused the request")

@@ -16,6 +16,8 @@ from sigbench.plugins.variant import Role, Variant
 SAMPLE = struct.Struct("<IIQQQQQ")
 EMPTY = "empty call"
 EMPTY_NUMBER = 0xFFFF
+# A timing command signs, verifies, and recovers or makes a key, and each has the time limit.
+TRIAL_CALLS = 3
 
 
 @dataclass(frozen=True)
@@ -184,15 +186,15 @@ class Worker(Signer):
         payload = struct.pack("<Q", station.index) + station.state + station.verifier_state
         self.call("sending the state", Command.STATION, payload)
 
-    def time_signing(self, plan: SigningPlan, slow_calls: int = 1) -> list[Sample]:
+    def time_signing(self, plan: SigningPlan) -> list[Sample]:
         payload = struct.pack("<7I", *astuple(plan))
         doing = "signing and verifying"
-        return self._samples(self.call(doing, Command.TIME_SIGNING, payload, slow_calls))
+        return self._samples(self.call(doing, Command.TIME_SIGNING, payload, TRIAL_CALLS))
 
     def time_keys(self, message_bytes: int, keys: int, generate: bool) -> list[Sample]:
         payload = struct.pack("<3I", message_bytes, keys, generate)
         doing = "making and trying keys" if generate else "loading keys"
-        return self._samples(self.call(doing, Command.TIME_KEYS, payload, calls=3))
+        return self._samples(self.call(doing, Command.TIME_KEYS, payload, TRIAL_CALLS))
 
     def take_counts(self) -> tuple[int, ...]:
         """The fields of sb_counts, since the last time."""

@@ -13,9 +13,9 @@ from sigbench.link.worker import EMPTY, Sample, Worker
 from sigbench.measure.check import MEMORY_LIMIT, Checked
 from sigbench.measure.kept import Kept
 from sigbench.measure.keys import BenchKey
-from sigbench.measure.records import NEEDS_FULL, TIMINGS, Outcome, Series
+from sigbench.measure.records import NEEDS_FULL, TIMINGS, Outcome, Series, sized
 from sigbench.measure.routines import Keys, Routine, Signing
-from sigbench.measure.task import LOADS, HostBuild, Settings, Task
+from sigbench.measure.task import LOADS, NEVER_CALLED, HostBuild, Settings, Task
 
 KEY_OPERATIONS = ("keygen", *LOADS)
 SLOW_KEYGEN_SECONDS = 15
@@ -43,8 +43,9 @@ class Contestant:
         self._stations = self._chooser.sample(key.life.stations, len(key.life.stations))
         self._kept: dict[str, Kept] = defaultdict(Kept)
         self._fresh: dict[tuple[Routine, str], list[Sample]] = defaultdict(list)
+        self.signing = self.task.only(set(task.operations) - set(KEY_OPERATIONS))
         parts: list[tuple[type[Signing | Keys], Task]] = [
-            (Signing, self.task.only(set(task.operations) - set(KEY_OPERATIONS))),
+            (Signing, self.signing),
             (Keys, self.task.only([] if self._why_no_keygen() else ["keygen"])),
             (Keys, self.task.only(LOADS)),
         ]
@@ -52,10 +53,7 @@ class Contestant:
 
     def twin(self) -> "Contestant":
         """The same plugin under another name, with the same plan for signing."""
-        signing = set(self.task.operations) - set(KEY_OPERATIONS)
-        return Contestant(
-            self.task.only(signing), self.build, self.key, self.checked, self.settings
-        )
+        return Contestant(self.signing, self.build, self.key, self.checked, self.settings)
 
     def start(self, round_number: int, cpu: int) -> Worker:
         """A fresh process, with the key loaded."""
@@ -92,7 +90,7 @@ class Contestant:
             if self._kept[operation].rounds:
                 outcomes.append(self._outcome(operation))
             else:
-                reason = self._why_no_keygen() if operation == "keygen" else "it was never called"
+                reason = self._why_no_keygen() if operation == "keygen" else NEVER_CALLED
                 outcomes += self.task.only([operation]).refused("unavailable", reason)
         return outcomes
 
@@ -125,12 +123,9 @@ class Contestant:
         ]
         if operation == "sign":
             series += self.task.size_series(kept.signature_bytes, "measured")
-        for role in (role for role in variant.roles if role.name == operation):
-            sizes = {"role_key": role.key, "request": role.request, "reply": role.reply}
-            series += [Series(metric=one, basis="measured", values=[sizes[one]]) for one in sizes]
+        series += self.task.role_series(operation)
         if operation in LOADS:
-            ram = self.checked.kept_ram[operation]
-            series.append(Series(metric="ram", basis="measured", values=[ram]))
+            series.append(sized("ram", self.checked.kept_ram[operation]))
         note = self.key.note(variant.capacity) if along_life else ""
         return Outcome(subject=self.task.subject, operation=operation, note=note, series=series)
 

@@ -85,7 +85,7 @@ def _twin_of_quickest(contestants: Mapping[Label, Contestant]) -> dict[Label, Co
     seconds = {
         label: one.checked.seconds["sign"]
         for label, one in contestants.items()
-        if one.checked.trial_seconds < TWIN_LIMIT_SECONDS
+        if one.signing.operations and one.checked.trial_seconds < TWIN_LIMIT_SECONDS
     }
     if not seconds:
         return {}

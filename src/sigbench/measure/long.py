@@ -16,9 +16,9 @@ from sigbench.link.spans import Span, spans_of
 from sigbench.link.worker import Worker
 from sigbench.measure.check import flipped
 from sigbench.measure.keys import key_seed
-from sigbench.measure.records import Outcome, Series
-from sigbench.measure.span_series import cores_used, in_total, measured, sized
-from sigbench.measure.task import HostBuild, Settings, Task
+from sigbench.measure.records import Outcome, Series, sized
+from sigbench.measure.span_series import cores_used, in_total, measured
+from sigbench.measure.task import NEVER_CALLED, HostBuild, Settings, Task
 
 ONLINE_RUNS = 5
 
@@ -29,7 +29,7 @@ def time_long(task: Task, build: HostBuild, settings: Settings) -> list[Outcome]
         run = _Run(task, build, settings, Path(folder) / "public")
         run.sign()
         run.verify()
-    return [run.outcome(operation) for operation in task.operations]
+    return [outcome for operation in task.operations for outcome in run.outcomes(operation)]
 
 
 class _Run:
@@ -44,11 +44,13 @@ class _Run:
         self._secrets = Secrets()
         self._spans: dict[str, list[Span]] = defaultdict(list)
         self._built = 0
+        self._features = Feature(0)
 
     def sign(self) -> None:
         """With a new key, at a random index of its life."""
         variant = self._task.variant
         with self._build.start(self._settings) as worker:
+            self._features = worker.features
             worker.seed(key_seed(self._settings))
             with self._timing("keygen", worker):
                 self._secrets = worker.keygen(self._public_key)
@@ -84,6 +86,8 @@ class _Run:
         selection = elements.select(worker, self._signature, self._message)
         if selection is None:
             raise Failure("offline: the first signature of a new key is malformed")
+        if not selection.numbers:
+            raise Failure("offline: sb_select_elements selected no element")
         with self._timing("offline", worker):
             elements.build(worker, selection, lambda number, element: None)
         self._built = len(selection.numbers)
@@ -106,14 +110,18 @@ class _Run:
             yield
         self._spans[operation].append(spans[-1])
 
-    def outcome(self, operation: str) -> Outcome:
+    def outcomes(self, operation: str) -> list[Outcome]:
+        if operation == "load-verifier" and Feature.LOAD_VERIFIER not in self._features:
+            return []
+        if self._spans.get(operation) == []:
+            return self._task.only([operation]).refused("unavailable", NEVER_CALLED)
         series, note = self._figures(operation)
-        return Outcome(subject=self._task.subject, operation=operation, note=note, series=series)
+        return [Outcome(subject=self._task.subject, operation=operation, note=note, series=series)]
 
     def _figures(self, operation: str) -> tuple[list[Series], str]:
         variant = self._task.variant
         if operation == "verify":
-            whole = in_total([*self._spans["offline"], self._spans["online"][0]])
+            whole = in_total([*self._spans.get("offline", ()), self._spans["online"][0]])
             return measured([whole]), f"one whole verification, {cores_used(whole)}"
         if operation == "offline-all":
             return self._all_elements()
@@ -124,10 +132,7 @@ class _Run:
             return series, f"only the {self._built} elements of a known message, {cores}"
         if operation == "keygen":
             series.append(sized("public_key", variant.whole_public_key_bytes))
-        for role in (role for role in variant.roles if role.name == operation):
-            sizes = {"role_key": role.key, "request": role.request, "reply": role.reply}
-            series += [sized(metric, size) for metric, size in sizes.items()]
-        return series, ""
+        return series + self._task.role_series(operation), ""
 
     def _all_elements(self) -> tuple[list[Series], str]:
         variant = self._task.variant

@@ -11,6 +11,9 @@ from sigbench.measure.arm import core_name
 from sigbench.measure.records import Record
 
 NOTABLE_FEATURES = ("avx2", "adx", "aes", "vaes", "sha_ni", "avx512f", "avx512ifma", "sha2")
+CPUINFO = Path("/proc/cpuinfo")
+# Only a hybrid Intel CPU has this file. In cpuinfo its two kinds of core look the same.
+PERFORMANCE_CORES = Path("/sys/devices/cpu_core/cpus")
 
 
 class Machine(Record):
@@ -34,14 +37,25 @@ def this_machine() -> Machine:
 
 
 def this_host() -> tuple[Machine, tuple[int, ...]]:
+    performance = PERFORMANCE_CORES.read_text() if PERFORMANCE_CORES.exists() else ""
     return describe_host(
-        Path("/proc/cpuinfo").read_text(),
-        os.sched_getaffinity(0),
+        CPUINFO.read_text(),
+        preferring(performance, os.sched_getaffinity(0)),
         platform.node(),
         platform.machine(),
         f"Linux {platform.release()}, {os.confstr('CS_GNU_LIBC_VERSION')}",
         os.environ.get("SIGBENCH_CPU_MASK", ""),
     )
+
+
+def listed_cpus(text: str) -> set[int]:
+    """From one of the kernel's lists, such as 0-3,8."""
+    spans = [span.split("-") for span in text.replace(",", " ").split()]
+    return {cpu for span in spans for cpu in range(int(span[0]), int(span[-1]) + 1)}
+
+
+def preferring(performance_cores: str, allowed: set[int]) -> set[int]:
+    return allowed & listed_cpus(performance_cores) or allowed
 
 
 def describe_host(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sigbench.address import parse_address
 from sigbench.config import CONFIG, Config, PartyHosts
-from sigbench.errors import InputError
+from sigbench.errors import InputError, located
 from sigbench.files import file_digest
 from sigbench.keys.credential import CREDENTIAL
 from sigbench.keys.disk import open_key
@@ -67,14 +67,12 @@ def own_hosts(workspace: Workspace, config: Config, variant: Variant) -> OwnHost
     found = None
     for spec, table in config.parties.items():
         hosts = OwnHosts(workspace, table, variant)
-        try:
+        with located(workspace.root / CONFIG, f"parties.{spec}"):
             if _have_its_parameters(hosts, NamedScheme.parse(workspace, spec)):
                 if found:
                     raise InputError("an earlier table has a key of the same parameters")
                 hosts.read_key()
                 found = hosts
-        except InputError as error:
-            raise InputError(f"{workspace.root / CONFIG}: parties.{spec}: {error}") from error
     return found
 
 

@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sigbench.errors import Failure, InputError
+from sigbench.errors import Failure, located
 from sigbench.formula import evaluate
 from sigbench.link.protocol import Command
 from sigbench.link.signer import PluginError
 from sigbench.link.spans import Span, spans_of
 from sigbench.link.worker import Worker, signed_payload
 from sigbench.measure.keys import key_seed
-from sigbench.measure.records import Outcome, Series
-from sigbench.measure.span_series import measured, sized
+from sigbench.measure.records import Outcome, Series, sized
+from sigbench.measure.span_series import measured
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.plugins.variant import Variant
 
@@ -31,8 +31,8 @@ def time_parts(task: Task, build: HostBuild, settings: Settings) -> list[Outcome
         name: [span for span in spans if span.part == number]
         for number, name in enumerate(task.variant.implementation.parts)
     }
-    for name in (name for name, found in by_part.items() if not found):
-        raise Failure(f"sb_run_parts: it never ran the part '{name}'")
+    if missing := [name for name, found in by_part.items() if not found]:
+        raise Failure(f"sb_run_parts: it never ran the part '{missing[0]}'")
     return [
         _part(task, name, by_part[name]) if name in by_part else _derived(task, name, by_part)
         for name in task.operations
@@ -84,8 +84,6 @@ def _derived(task: Task, name: str, by_part: Mapping[str, Sequence[Span]]) -> Ou
 def _derive(variant: Variant, name: str, parts: Mapping[str, float]) -> float:
     names = {part.replace("-", "_"): value for part, value in parts.items()}
     formula = variant.implementation.derived[name].formula
-    try:
+    key = f"implementations.{variant.implementation_name}.derived.{name}"
+    with located(variant.scheme.manifest_path, key):
         return float(evaluate(formula, {**variant.scheme.symbols(variant.parameters), **names}))
-    except InputError as error:
-        key = f"implementations.{variant.implementation_name}.derived.{name}"
-        raise InputError(f"{variant.scheme.manifest_path}: {key}: {error}") from error

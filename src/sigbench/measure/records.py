@@ -116,6 +116,10 @@ class Series(Record):
         return self
 
 
+def sized(metric: str, size: int) -> Series:
+    return Series(metric=metric, basis="measured", values=[size])
+
+
 class ProfileLine(Record):
     function: str
     # Spent in the function itself: the mean over the samples.

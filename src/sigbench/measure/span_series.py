@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sigbench.link.spans import Span
-from sigbench.measure.records import Series
+from sigbench.measure.records import Series, sized
 
 
 def cores_used(span: Span) -> str:
@@ -27,7 +27,3 @@ def measured(spans: Sequence[Span]) -> list[Series]:
         ),
         sized("ram", max(span.peak_ram for span in spans)),
     ]
-
-
-def sized(metric: str, size: int) -> Series:
-    return Series(metric=metric, basis="measured", values=[size])

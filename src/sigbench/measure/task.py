@@ -1,12 +1,22 @@
 """One subject that is to be measured, and the outcomes that it can have."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sigbench.build.program import Program
 from sigbench.errors import SigbenchError, TimedOut, Unavailable
 from sigbench.link.worker import Worker
-from sigbench.measure.records import TIMING_LEAKS, Basis, Outcome, Record, Series, Status, Subject
+from sigbench.measure.records import (
+    TIMING_LEAKS,
+    Basis,
+    Outcome,
+    Record,
+    Series,
+    Status,
+    Subject,
+    sized,
+)
 from sigbench.plugins.manifest import PHASES, SERVER_OPERATIONS
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
@@ -15,6 +25,10 @@ SIGNING = ("load-signer", "sign")
 LOADS = ("load-signer", "load-verifier")
 # Keeping the index in EEPROM, with the indices that one write reserves.
 COUNTER_BLOCKS = {"store-counter": 1, "store-counter-block": 64}
+NEVER_CALLED = "it was never called"
+
+# Takes the variant, the time limit, the CPU and the environment.
+WorkerStarter = Callable[[Variant, float | None, int | None, Mapping[str, str] | None], Worker]
 
 
 class Settings(Record):
@@ -36,7 +50,10 @@ class HostBuild:
         cpu: int | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> Worker:
-        return Worker(self.program.build(), self.variant, settings.time_limit, cpu, environment)
+        return self._starter()(self.variant, settings.time_limit, cpu, environment)
+
+    def _starter(self) -> WorkerStarter:
+        return partial(Worker, self.program.build())
 
 
 @dataclass(frozen=True)
@@ -97,6 +114,19 @@ class Task:
             "index": [sizes.index],
         }
         return [Series(metric=name, basis=basis, values=list(one)) for name, one in values.items()]
+
+    def role_series(self, operation: str) -> list[Series]:
+        """The sizes that go with an operation that is a role's answer, and none for another."""
+        return [
+            sized(metric, size)
+            for role in self.variant.roles
+            if role.name == operation
+            for metric, size in (
+                ("role_key", role.key),
+                ("request", role.request),
+                ("reply", role.reply),
+            )
+        ]
 
 
 def extra_operations_of(variant: Variant, target: Target) -> tuple[str, ...]:

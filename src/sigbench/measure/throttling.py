@@ -3,9 +3,10 @@
 import shlex
 import subprocess
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
+from sigbench.measure.machine import this_machine
 from sigbench.measure.records import TIMINGS, Outcome, Record
 
 POLICY = "devices/system/cpu/cpufreq/policy*"
@@ -96,6 +97,23 @@ def script(sysfs: str = "/sys") -> str:
 def local_state(sysfs: str = "/sys") -> ClockState:
     done = subprocess.run(["sh", "-c", script(sysfs)], capture_output=True, text=True, check=False)
     return parse_state(done.stdout)
+
+
+def _state_if_arm() -> ClockState | None:
+    return local_state() if this_machine().is_arm else None
+
+
+def watch_throttling(
+    read: Callable[[], ClockState | None] = _state_if_arm,
+) -> Callable[[], Throttling | None]:
+    """Takes the first reading, and gives a function to call when the timing is over."""
+    before = read()
+
+    def finish() -> Throttling | None:
+        after = before and read()
+        return Throttling(before=before, after=after) if before and after else None
+
+    return finish
 
 
 def parse_state(output: str) -> ClockState:

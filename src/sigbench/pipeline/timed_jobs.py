@@ -1,7 +1,7 @@
 """The jobs that time on a host, which they need to themselves."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parts import time_parts
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.task import HostBuild, Settings, Task
-from sigbench.measure.throttling import Throttling, local_state
+from sigbench.measure.throttling import Throttling, watch_throttling
 from sigbench.pipeline.builds import remember
 from sigbench.pipeline.jobs import MEASURING_CODE, PlannedJob, task_identity
 from sigbench.pipeline.provenance import build_record, code_identity
@@ -75,7 +75,7 @@ class HostJob(_BatchJob):
 
     def run(self) -> JobResult:
         with machine_alone():
-            throttling_since = _watch_throttling()
+            throttling_since = watch_throttling()
             batch = time_batch(dict(enumerate(self.entries)), self.settings, self.hosts)
             throttling = throttling_since()
         for task, build in self.entries:
@@ -138,7 +138,7 @@ class LongJob(PlannedJob):
     def run(self) -> JobResult:
         measure = time_parts if self.task.variant.implementation.parts else time_long
         with machine_alone():
-            throttling_since = _watch_throttling()
+            throttling_since = watch_throttling()
             try:
                 outcomes = measure(self.task, self.build, self.settings)
             except Failure as error:
@@ -152,12 +152,6 @@ class LongJob(PlannedJob):
 def _threads_allowed() -> tuple[int, str | None]:
     """What decides how many threads a plugin starts."""
     return len(os.sched_getaffinity(0)), os.environ.get("RAYON_NUM_THREADS")
-
-
-def _watch_throttling() -> Callable[[], Throttling | None]:
-    """Gives a function to call when the timing is over. Only an ARM machine is watched."""
-    before = local_state() if this_machine().is_arm else None
-    return lambda: Throttling(before=before, after=local_state()) if before else None
 
 
 def _noted(outcomes: list[Outcome], throttling: Throttling | None) -> list[Outcome]:

@@ -1,16 +1,22 @@
 """Times a batch on an SSH target, by the host's own method."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from sigbench.errors import Failure
-from sigbench.link.worker import Worker
 from sigbench.locks import machine_shared
 from sigbench.measure.host import Batch, time_batch
-from sigbench.measure.task import HostBuild, Settings, Task
-from sigbench.measure.throttling import Throttling, parse_state, script
+from sigbench.measure.task import HostBuild, Settings, Task, WorkerStarter
+from sigbench.measure.throttling import (
+    ClockState,
+    Throttling,
+    parse_state,
+    script,
+    watch_throttling,
+)
 from sigbench.remote.connection import connect
 from sigbench.remote.program import RemoteProgram
 from sigbench.remote.relay import Relay
@@ -24,13 +30,8 @@ LOAD_SECONDS = 0.1
 class RemoteBuild(HostBuild):
     program: RemoteProgram
 
-    def start(
-        self,
-        settings: Settings,
-        cpu: int | None = None,
-        environment: Mapping[str, str] | None = None,
-    ) -> Worker:
-        return RemoteWorker(self.program, self.variant, settings.time_limit, cpu, environment)
+    def _starter(self) -> WorkerStarter:
+        return partial(RemoteWorker, self.program)
 
 
 def time_there(
@@ -49,12 +50,17 @@ def time_there(
             # Before the first reading, since compiling warms a machine more than timing does.
             with suppress(Failure):
                 build.program.build()
-        before = parse_state(relay.run(script())[1])
+        throttling = watch_throttling(partial(_clock_state, relay))
         numbered = dict(enumerate(entries))
         batch = time_batch(numbered, settings, {}, lambda: _idlest_cpu(relay, site.cpus))
-        with suppress(Failure):
-            return batch, Throttling(before=before, after=parse_state(relay.run(script())[1]))
-    return batch, None
+        return batch, throttling()
+
+
+def _clock_state(relay: Relay) -> ClockState | None:
+    # Each subject meets a lost connection by itself, and reports it.
+    with suppress(Failure):
+        return parse_state(relay.run(script())[1])
+    return None
 
 
 def _idlest_cpu(relay: Relay, cpus: Sequence[int]) -> int:
@@ -65,7 +71,6 @@ def _idlest_cpu(relay: Relay, cpus: Sequence[int]) -> int:
 
 
 def _idle_ticks(relay: Relay) -> dict[int, int]:
-    # Each subject meets a lost connection by itself, and reports it.
     with suppress(Failure):
         lines = map(str.split, relay.run("grep '^cpu[0-9]' /proc/stat 2>&-")[1].splitlines())
         return {int(words[0].removeprefix("cpu")): int(words[4]) for words in lines}

@@ -7,7 +7,14 @@ from pathlib import Path
 from sigbench.build.toolchain import Compiler, Toolchain, toolchain_with
 from sigbench.errors import Unavailable
 from sigbench.files import digest
-from sigbench.measure.machine import Machine, describe_host
+from sigbench.measure.machine import (
+    CPUINFO,
+    PERFORMANCE_CORES,
+    Machine,
+    describe_host,
+    listed_cpus,
+    preferring,
+)
 from sigbench.remote import liboqs
 from sigbench.remote.connection import connect, remote_of
 from sigbench.remote.cross import cross_library, cross_toolchain
@@ -20,7 +27,8 @@ from sigbench.targets import Target
 
 FACTS = (
     'uname -n; uname -m; uname -r; echo "$(getconf GNU_LIBC_VERSION 2>/dev/null)"; '
-    'echo "$SIGBENCH_CPU_MASK"; grep Cpus_allowed_list /proc/self/status; cat /proc/cpuinfo'
+    f'echo "$SIGBENCH_CPU_MASK"; echo "$(cat {PERFORMANCE_CORES} 2>/dev/null)"; '
+    f"grep Cpus_allowed_list /proc/self/status; cat {CPUINFO}"
 )
 
 
@@ -64,10 +72,9 @@ def survey(target: Target) -> Site:
 
 
 def machine_of(target: Target) -> tuple[Machine, tuple[int, ...]]:
-    lines = connect(target).relay.run(FACTS)[1].split("\n", 6)
-    node, architecture, release, libc, mask, allowed, cpuinfo = lines
-    spans = [span.split("-") for span in allowed.partition(":")[2].strip().split(",")]
-    cpus = {cpu for span in spans for cpu in range(int(span[0]), int(span[-1]) + 1)}
+    lines = connect(target).relay.run(FACTS)[1].split("\n", 7)
+    node, architecture, release, libc, mask, performance, allowed, cpuinfo = lines
+    cpus = preferring(performance, listed_cpus(allowed.partition(":")[2]))
     system = f"Linux {release}, {libc or 'another C library than glibc'}"
     return describe_host(cpuinfo, cpus, node, architecture, system, mask)
 
