@@ -19,9 +19,14 @@ def machine(cpu="Model A"):
     return Machine(identity=cpu, cpu=cpu, system="Linux", cpu_mask="", **fields)
 
 
-def subject(scheme, target):
+def subject(spec, target):
+    scheme, _, implementation = spec.partition("@")
     return Subject(
-        scheme=scheme, parameters="", implementation="own", target=target, message_bytes=32
+        scheme=scheme,
+        parameters="",
+        implementation=implementation or "own",
+        target=target,
+        message_bytes=32,
     )
 
 
@@ -59,6 +64,11 @@ class RunMaker:
         one = Outcome(subject=subject(scheme, target), operation="sign", series=series, **outcome)
         return self._add("simulation" if target == "avr-sim" else "board", target, [one], ())
 
+    def counts(self, scheme):
+        series = [Series(metric="count:hash", basis="measured", values=[3])]
+        one = Outcome(subject=subject(scheme, "host"), operation="sign", series=series)
+        return self._add("counts", "host", [one], ())
+
     def _add(self, kind, target, outcomes, changed):
         builds = [
             BuildRecord(
@@ -78,7 +88,8 @@ class RunMaker:
         self.samples[identity] = Samples(outcomes=outcomes)
         return self
 
-    def save(self):
+    def save(self, noise_floor=0.005):
+        batches = [job.identity for job in self.jobs if job.kind == "host-batch"]
         manifest = RunManifest(
             name=self.name,
             created=NOW,
@@ -87,7 +98,7 @@ class RunMaker:
             machine=machine(self.cpu),
             jobs=self.jobs,
             groups={"bench": list(self.samples)},
-            noise_floors={job.identity: 0.005 for job in self.jobs if job.kind == "host-batch"},
+            noise_floors=dict.fromkeys(batches, noise_floor) if noise_floor else {},
             resolutions=[],
         )
         rows = [row for job, one in self.samples.items() for row in summarise(job, one)]

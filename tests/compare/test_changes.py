@@ -54,6 +54,35 @@ def test_without_a_reference_a_changed_build_is_not_judged(make, user):
     assert "cannot cancel" in user.run("compare", "a", "b", "--fail-above", 5, status=2).stderr
 
 
+def test_without_a_noise_floor_neither_a_change_nor_a_rank_is_judged(make):
+    later = make("b").host(COSTS | {"mine": 9000}, changed=["mine"]).save(noise_floor=None)
+    comparison = compare([make("a").host(COSTS).save(), later])
+    assert timing(comparison, "mine").method == changes.NO_NOISE_FLOOR
+    assert comparison.sides[0].swaps == []
+    with pytest.raises(InputError, match="cannot cancel"):
+        apply_gate(comparison, 5)
+
+
+def test_each_implementation_that_stands_in_has_a_line_and_is_named(make):
+    later = make("b").chip("x@small", [2222]).chip("x@fast", [555]).save()
+    text = as_markdown(compare([make("a").chip("x", [1000]).save(), later]))
+    for part in ("2222<sup>a", "555<sup>b", "a</sup> This figure is of x@small"):
+        assert part in text
+
+
+def test_a_timing_does_not_answer_for_counted_operations(make):
+    comparison = compare(
+        [make("a").host(COSTS).counts("mine").save(), make("b").host(COSTS).save()]
+    )
+    with pytest.raises(InputError, match=r"(?s)no figure.*mine@own"):
+        apply_gate(comparison, 5)
+
+
+def test_there_are_no_more_runs_than_letters(make):
+    with pytest.raises(InputError, match="27 runs are more than the limit of 26"):
+        compare([make("a").chip("x", [1]).save()] * 27)
+
+
 def test_ticks_are_never_divided_by_cycles(make):
     counted = make("b", cpu="Model B").host(COSTS, clocks=("cycles", "time")).save()
     comparison = compare([make("a").host(COSTS).save(), counted])

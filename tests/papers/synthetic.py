@@ -38,6 +38,7 @@ class Synthetic:
         """`cpu` puts the host batch on another machine, reached `through` a target."""
         self.machine = this_machine().model_copy(update={"cpu": cpu} if cpu else {})
         self.through = through
+        self.boards = {}
         self.source = "5ee0"
         self.moment = moment
         self.noise_floor = noise_floor
@@ -105,6 +106,7 @@ class Synthetic:
             jobs=[self._job(job, found.outcomes) for job, found in samples.items()],
             groups={group: list(samples)} if group else {},
             noise_floors={} if self.noise_floor is None else {self.through: self.noise_floor},
+            boards=self.boards,
             resolutions=list(self.resolutions.values()),
         )
         rows = [row for job, found in samples.items() for row in summarise(job, found)]

@@ -7,14 +7,19 @@ import pytest
 
 from sigbench.errors import InputError
 from sigbench.measure.machine import this_machine
+from sigbench.papers.explain import Explainer
 from sigbench.papers.formats import as_csv
+from sigbench.papers.grid import plain
+from sigbench.papers.method import describe_method
 from sigbench.papers.remarks import EDITED
 from sigbench.papers.render import write_sources
 from sigbench.papers.report import judge
 from sigbench.papers.tables import INSIDE_NOISE, lay_out
 from sigbench.pipeline.lookup import choose_run
 from sigbench.pipeline.typeset import is_typeset, typeset
+from sigbench.store.records import BoardRecord
 from sigbench.store.runs import latest_run
+from sigbench.targets import Power
 from sigbench.workspace import Workspace
 from tests.papers.synthetic import MOMENT, Synthetic, table, write_paper
 
@@ -69,6 +74,39 @@ def test_a_rows_target_moves_only_its_platforms_figures_and_is_noted(tmp_path):
     assert {request.target for request in paper.requests()} == {"host", "avr-sim-xram"}
     run = Synthetic().host("a").avr("a", 1).avr("a", 7, target="avr-sim-xram")
     assert shown(run.ours(paper, tmp_path))[1][1] == ["a", "7", "64", "On avr-sim-xram."]
+
+
+def on_a_metered_board(tmp_path, description):
+    """It draws twice the datasheet's current."""
+    run = Synthetic().avr("a", 160_000).avr("a", 160_000, target="virtual-mega")
+    power = Power(active_milliamps=40)
+    run.boards["virtual-mega"] = BoardRecord(description="", virtual=True, power=power)
+    return run.ours(write_paper(tmp_path, description), tmp_path)
+
+
+def test_a_boards_current_reaches_its_own_columns_and_no_others(tmp_path):
+    keys = "targets = ['avr-sim', 'virtual-mega']"
+    ours = on_a_metered_board(tmp_path, table(["a"], ["sign_energy"], keys))
+    [_, simulated, metered] = shown(ours)[0].sections[0].lines[0]
+    assert (plain(simulated), simulated.notes, plain(metered)) == ("1", (), "2")
+    assert "virtual-mega (40 mA at 5 V)" in metered.notes[0]
+    trace = Explainer(ours).trace("a.sign_energy_on_virtual_mega")
+    assert "cycle_joules = 1.25e-08" in "".join(trace.lines())
+    [energy] = [one.text for one in describe_method(ours) if getattr(one, "lead", "") == "Energy."]
+    assert "virtual-mega (40 mA" in energy
+    assert "On avr-sim, the chip draws 20 mA" in energy
+
+
+def test_a_boards_current_follows_a_row_and_prices_no_other_chips_cycles(tmp_path):
+    keys = """[rows.b]
+        scheme = "a"
+        target = "virtual-mega"
+        [quantities.more]
+        formula = "(avr_cycles - a.avr_cycles) * cycle_joules"
+        unit = "mJ"
+    """
+    _, lines = shown(on_a_metered_board(tmp_path, table(["a", "b"], ["sign_energy", "more"], keys)))
+    assert [line[1:3] for line in lines[1:]] == [["1", "0"], ["2", "not comparable"]]
 
 
 def test_another_machines_column_waits_for_a_run_and_causes_no_job(tmp_path):

@@ -57,6 +57,7 @@ def test_a_built_in_quantity_keeps_what_the_paper_does_not_change(tmp_path):
     ("description", "message"),
     [
         (table(["a"], ["sign_tim"]), "main: unknown quantity 'sign_tim'; did you mean 'sign_time'"),
+        (table(["a"], []), "tables.0.columns: must not be empty"),
         (SPEED + "captoin = 'x'", "did you mean 'caption'"),
         (SPEED + "baseline = 'c'", "unknown baseline row 'c'"),
         (SPEED + SPEED, "'main' is used twice"),
@@ -129,6 +130,21 @@ def test_a_wrong_published_figure_is_refused_by_line(tmp_path, lines, message):
     with pytest.raises(InputError, match=r"published\.csv") as error:
         write_paper(tmp_path, SPEED, lines)
     assert message in str(error.value)
+
+
+def test_a_wrong_only_table_gets_one_complaint(tmp_path):
+    with pytest.raises(InputError) as error:
+        write_paper(tmp_path, table(["a"], [7]))
+    [line] = str(error.value).splitlines()
+    assert "tables.0.columns.0: must be text" in line
+
+
+def test_the_papers_format_is_checked_before_its_published_figures_are_read(tmp_path):
+    folder = write_paper(tmp_path, SPEED).folder
+    (folder / "paper.toml").write_text(f"format = 2\n{SPEED}")
+    (folder / "published.csv").write_text("row,quantity,value,unit,a later column")
+    with pytest.raises(InputError, match=r"paper\.toml: format: 2 is newer"):
+        load_paper(folder)
 
 
 def test_the_first_example_of_the_manual_loads(tmp_path):

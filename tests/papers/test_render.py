@@ -175,5 +175,19 @@ def test_the_data_of_a_life_plot_are_the_samples(semecs):
     assert on_avr == [(str(index), "2681600389") for index in (0, 256, 512, 768)]
 
 
+def test_the_method_has_the_energy_model_however_deep_a_column_uses_it(tmp_path):
+    quantity = "[quantities.twice]\nformula = '2 * sign_energy'"
+    paper = write_paper(tmp_path, table(["a"], ["twice"], quantity))
+    source = write_sources(paper, Synthetic().avr("a", 1000).results(tmp_path), tmp_path / "out")
+    assert "6.25 nJ a cycle" in source.read_text()
+
+
+def test_a_cited_count_of_cycles_is_never_called_ticks(tmp_path):
+    description = table(["a", "theirs"], ["sign_clock"], "[rows.theirs]\ncited = 'A report'")
+    paper = write_paper(tmp_path, description, ["theirs,sign_clock,5,cycles"])
+    source = write_sources(paper, Synthetic().host("a").results(tmp_path), tmp_path / "out")
+    assert r"{\num{5}}% cycles, cited" in source.with_name("macros.tex").read_text()
+
+
 def test_macro_names_have_only_letters():
     assert macro_name("my-paper", "ed25519@x.sign_time") == "MyPaperEdTwoFiveFiveOneNineXSignTime"

@@ -161,6 +161,16 @@ def test_other_claims(tmp_path, formula, keys, verdict):
     assert claim_verdict(tmp_path, Synthetic().host("a"), formula, keys) == verdict
 
 
+def test_a_claim_says_which_row_a_note_is_about(tmp_path):
+    claim = (
+        "[[claims]]\nname='c'\ntext='C'\nformula='a.sign_time / b.sign_time'\nunit='x'\nstated=1"
+    )
+    paper = write_paper(tmp_path, table(["a", "b"], ["signature"]) + claim)
+    run = Synthetic().host("a", note="only part of the key").host("b")
+    [verdict] = judge(run.ours(paper, tmp_path)).claims
+    assert verdict.ours.notes == ("a: Only part of the key.",)
+
+
 def test_a_claim_that_holds_only_by_rounding_says_so(tmp_path):
     claims = "".join(
         f"[[claims]]\nname='{name}'\ntext='C'\nformula='{ratio}'\nunit='x'\nstated=6\n"

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sigbench.compare.pairs import Pair
-from sigbench.derive.bootstrap import Estimate, estimate
+from sigbench.derive.bootstrap import ENOUGH_ROUNDS, Estimate, median_of
 from sigbench.derive.paired import mean_ratio, quotient, round_ratio, widened
-from sigbench.measure.records import Series
 
 Verdict = Literal["same", "noise", "worse", "better", "not judged", "lost", "gained"]
 # What a host timing's ratio rests on, or why it is not judged.
@@ -19,6 +18,7 @@ SAME_BUILD = "the same build: any difference is the machine's drift"
 OTHER_MACHINE = "another machine, whose own drift the interval leaves out"
 DRIFT = "drift cannot be told from a change: add --interleave, or bench an unchanged scheme too"
 FEW_ROUNDS = "too few rounds for an interval"
+NO_NOISE_FLOOR = "a batch has no noise floor: add --interleave"
 HIGHER_IS_BETTER = ("rate",)
 # Loads are too short, and servers too unlike a signer, to show how the machine drifted.
 REFERENCE_OPERATIONS = ("sign", "verify")
@@ -58,15 +58,8 @@ def changes(pairs: Sequence[Pair], retimed: Retimed) -> list[Change]:
         if not pair.both_ok:
             found += _status(pair)
         for metric in pair.metrics:
-            before, after = pair.series(metric)
-            if (
-                before.rounds
-                or after.rounds
-                or (before.basis == "derived" and pair.clock == metric)
-            ):
+            if pair.is_noisy(metric):
                 found.append(_timing(pair, metric, references, retimed.get(pair, {})))
-            elif metric == "cpu_time" or (metric == "ram" and pair.after.job.kind == "long"):
-                found.append(_timing(pair, metric, (), {}))
             else:
                 found.append(exact_change(pair, metric))
     return found
@@ -109,15 +102,15 @@ def _status(pair: Pair) -> list[Change]:
     if "unavailable" in (before.status, after.status):
         verdict = "not judged"
     stopped = before if after.status == "ok" else after
-    reason = f"{stopped.status}: {stopped.reason.partition(chr(10))[0]}"
-    return [Change(pair, "", None, None, None, verdict, reason)]
+    reason = stopped.reason.partition("\n")[0]
+    return [Change(pair, "", None, None, None, verdict, f"{stopped.status}: {reason}")]
 
 
 def _timing(
     pair: Pair, metric: str, references: Sequence[Pair], retimed: Mapping[str, Estimate]
 ) -> Change:
     before, after = pair.series(metric)
-    medians = [_median(before), _median(after)]
+    medians = [median_of(before), median_of(after)]
     raw = quotient(medians[1], medians[0]) if all(one.low > 0 for one in medians) else None
 
     def judged(ratio: Estimate | None, verdict: Verdict, method: str) -> Change:
@@ -129,15 +122,15 @@ def _timing(
         return judged(raw, "not judged", OTHER_MACHINE)
     if pair.same_build:
         return judged(raw, "noise", SAME_BUILD)
-    if round_ratio(before, before) is None or round_ratio(after, after) is None:
+    if min(len(set(one.rounds)) for one in (before, after)) < ENOUGH_ROUNDS:
         return judged(raw, "not judged", FEW_ROUNDS)
-    if ratio := _against_references(pair, metric, references):
-        return judged(ratio, _verdict(metric, ratio), REFERENCE)
-    return judged(raw, "not judged", DRIFT)
-
-
-def _median(series: Series) -> Estimate:
-    return estimate([series], lambda medians: medians[0])
+    span = _against_references(pair, metric, references)
+    if span is None:
+        return judged(raw, "not judged", DRIFT)
+    if pair.before.noise_floor is None or pair.after.noise_floor is None:
+        return judged(raw, "not judged", NO_NOISE_FLOOR)
+    ratio = widened(span, max(pair.before.noise_floor, pair.after.noise_floor))
+    return judged(ratio, _verdict(metric, ratio), REFERENCE)
 
 
 def _against_references(pair: Pair, metric: str, references: Sequence[Pair]) -> Estimate | None:
@@ -152,8 +145,7 @@ def _against_references(pair: Pair, metric: str, references: Sequence[Pair]) -> 
     if not ratios:
         return None
     value = math.exp(statistics.median(math.log(one.value) for one in ratios))
-    span = Estimate(value, min(one.low for one in ratios), max(one.high for one in ratios))
-    return widened(span, max(pair.before.noise_floor, pair.after.noise_floor))
+    return Estimate(value, min(one.low for one in ratios), max(one.high for one in ratios))
 
 
 def _verdict(metric: str, ratio: Estimate) -> Verdict:

@@ -7,6 +7,7 @@ from sigbench.compare.changes import Change, Retimed, changes, needs_retiming
 from sigbench.compare.differences import Difference, differences
 from sigbench.compare.pairs import Entry, Pair, entries, pair_up
 from sigbench.compare.ranks import Swap, swaps
+from sigbench.derive.letters import lettered
 from sigbench.errors import InputError
 from sigbench.store.runs import Run
 
@@ -26,7 +27,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Comparison:
-    runs: Sequence[Run]  # the baseline first
+    runs: dict[str, Run]  # by letter, the baseline first
     sides: list[Side]
     unpaired: list[Entry]
 
@@ -34,16 +35,18 @@ class Comparison:
     def changes(self) -> list[Change]:
         return [change for side in self.sides for change in side.changes]
 
+    @property
+    def baseline(self) -> Run:
+        return self.runs["A"]
+
     def letter(self, run: Run) -> str:
-        return chr(ord("A") + [one is run for one in self.runs].index(True))
-
-
-RUN_LIMIT = 26
+        return next(letter for letter, one in self.runs.items() if one is run)
 
 
 def compare(runs: Sequence[Run], retimer: Retimer | None = None) -> Comparison:
-    if not 2 <= len(runs) <= RUN_LIMIT:
-        raise InputError(f"compare takes from 2 to {RUN_LIMIT} runs")
+    if len(runs) < 2:
+        raise InputError("compare takes at least 2 runs")
+    by_letter = lettered(runs)
     baseline = entries(runs[0])
     sides, unpaired = [], []
     everywhere_alone = set(baseline)
@@ -59,4 +62,5 @@ def compare(runs: Sequence[Run], retimer: Retimer | None = None) -> Comparison:
             sides.append(
                 Side(run, target, changes(pairs, retimed), swaps(pairs), differences(pairs))
             )
-    return Comparison(runs, sides, [*(e for e in baseline if e in everywhere_alone), *unpaired])
+    only_baseline = [entry for entry in baseline if entry in everywhere_alone]
+    return Comparison(by_letter, sides, [*only_baseline, *unpaired])

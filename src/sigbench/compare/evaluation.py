@@ -11,7 +11,6 @@ from sigbench.compare.pairs import Entry, Pair, entries, pair_up
 from sigbench.compare.ranks import contests, typical, within_run
 from sigbench.derive.bootstrap import Estimate
 from sigbench.errors import InputError
-from sigbench.measure.records import UNITS
 from sigbench.store.runs import Run
 
 Kind = Literal["status", "size or count", "chip's figure", "host ratio"]
@@ -75,7 +74,8 @@ def _exact(pair: Pair) -> Iterator[Finding]:
         )
     for metric in pair.metrics:
         on_chip = pair.after.family == "avr" and metric in COMPILED
-        if on_chip or (UNITS[metric] not in ("ns", "cycles", "requests/s") and metric != "ram"):
+        # What a host's build allocates is up to its libraries.
+        if on_chip or not (pair.is_noisy(metric) or metric == "ram"):
             yield _exact_figure(pair, metric, on_chip)
 
 
@@ -110,7 +110,8 @@ def _host_ratios(contest: Sequence[Pair]) -> Iterator[Finding]:
             text += f": {_span(before)} before, and now {_span(after)}"
             yield Finding("host ratio", _judge(pair, before, after), pair, text)
         else:
-            yield Finding("host ratio", "not comparable", pair, f"{text}: too few rounds")
+            text += ": too few rounds, or no noise floor"
+            yield Finding("host ratio", "not comparable", pair, text)
 
 
 def _judge(pair: Pair, before: Estimate, after: Estimate) -> Result:

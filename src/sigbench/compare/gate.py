@@ -1,6 +1,6 @@
 """The regression gate, which passes nothing that it could not judge."""
 
-from sigbench.compare.changes import DRIFT, FEW_ROUNDS, OTHER_MACHINE, Change, needs_retiming
+from sigbench.compare.changes import Change, needs_retiming
 from sigbench.compare.comparison import Comparison
 from sigbench.compare.pairs import Entry, entries
 from sigbench.errors import Failure, InputError
@@ -21,7 +21,7 @@ def apply_gate(comparison: Comparison, percent: float) -> None:
     drifting = [
         change.pair.after.label
         for change in comparison.changes
-        if change.method in (DRIFT, FEW_ROUNDS, OTHER_MACHINE) and needs_retiming(change.pair)
+        if change.verdict == "not judged" and needs_retiming(change.pair)
     ]
     if drifting:
         raise InputError(
@@ -33,16 +33,19 @@ def apply_gate(comparison: Comparison, percent: float) -> None:
 
 def _unanswered(comparison: Comparison) -> list[Entry]:
     """The baseline's figures that some later run lacks on the same target."""
+    pairs = (change.pair for change in comparison.changes)
+    # Counted operations have the title of their timing, and only their family tells them apart.
     answered = {
-        (change.pair.after.run.folder, change.pair.before.title)
-        for change in comparison.changes
-        if change.pair.both_ok and change.pair.before.target == change.pair.after.target
+        (pair.after.run.folder, pair.before.title, pair.before.family)
+        for pair in pairs
+        if pair.both_ok and pair.before.target == pair.after.target
     }
+    later = {side.run.folder for side in comparison.sides}
     return [
         entry
-        for entry in entries(comparison.runs[0])
+        for entry in entries(comparison.baseline)
         if entry.outcome.status == "ok"
-        and any((run.folder, entry.title) not in answered for run in comparison.runs[1:])
+        and any((folder, entry.title, entry.family) not in answered for folder in later)
     ]
 
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sigbench.measure.records import TIMINGS, Outcome, Series
+from sigbench.measure.records import TIMINGS, UNITS, Outcome, Series
 from sigbench.store.records import BuildRecord, Job
 from sigbench.store.runs import Run
 
 # Jobs whose figures can be set side by side although their targets differ.
 FAMILIES = {"host-batch": "host", "long": "host", "simulation": "avr", "board": "avr"}
+SPEED_UNITS = ("cycles", "ns", "requests/s")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +42,9 @@ class Entry:
         return next(iter(self.job.builds_of(self.outcome.subject)), None)
 
     @property
-    def noise_floor(self) -> float:
-        return self.run.manifest.noise_floors.get(self.job.identity, 0.0)
+    def noise_floor(self) -> float | None:
+        """Without one, no timing of its batch is set against another."""
+        return self.run.manifest.noise_floors.get(self.job.identity)
 
     def series(self, metric: str) -> Series | None:
         return next((one for one in self.outcome.series if one.metric == metric), None)
@@ -75,6 +77,12 @@ class Pair:
     def metrics(self) -> list[str]:
         """The clock, and all else that both have."""
         return [name for name in self._shared if name not in TIMINGS or name == self.clock]
+
+    def is_noisy(self, metric: str) -> bool:
+        """Whether a host's load moves it, as it does the peak memory of a job on many threads."""
+        if metric == "ram":
+            return "long" in (self.before.job.kind, self.after.job.kind)
+        return self.after.family == "host" and UNITS[metric] in SPEED_UNITS
 
     def series(self, metric: str) -> tuple[Series, Series]:
         before, after = self.before.series(metric), self.after.series(metric)

@@ -1,18 +1,14 @@
 """A comparison's timings as a plot of ratios with their intervals."""
 
-import warnings
 from pathlib import Path
 
-import matplotlib
-from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from sigbench.compare.changes import Change
 from sigbench.compare.comparison import Comparison
 from sigbench.measure.records import TIMINGS
-from sigbench.papers.canvas import COLOURS, MARKERS
+from sigbench.papers.canvas import drawing, line_style
 from sigbench.papers.escape import one_line
-from sigbench.papers.figures import STYLE
 
 WIDTH_INCHES = 7
 LINE_INCHES = 0.2
@@ -20,13 +16,11 @@ LINE_INCHES = 0.2
 
 def draw(comparison: Comparison, path: Path) -> None:
     labels = list(dict.fromkeys(_label(one) for one in comparison.changes if _is_drawn(one)))
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = Figure((WIDTH_INCHES, 1.3 + LINE_INCHES * len(labels)), layout="constrained")
+    with drawing(path, WIDTH_INCHES, 1.3 + LINE_INCHES * len(labels)) as figure:
         axes = figure.subplots()
         for number, side in enumerate(comparison.sides):
             shift = 0.6 * ((number + 0.5) / len(comparison.sides) - 0.5)
-            colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+            colour, marker = line_style(number)
             name = f"{comparison.letter(side.run)}: {side.target}"
             axes.plot([], [], marker, color=colour, label=name)
             for change in filter(_is_drawn, side.changes):
@@ -43,7 +37,6 @@ def draw(comparison: Comparison, path: Path) -> None:
         axes.set_ylim(max(len(labels), 1) - 0.5, -0.5)
         axes.set_xlabel("Time over run A's, with 95% interval; filled where it is a change")
         figure.legend(loc="outside upper center", ncols=4)
-        figure.savefig(path, metadata={"CreationDate": None})
 
 
 def _is_drawn(change: Change) -> bool:

@@ -31,13 +31,14 @@ def contests(pairs: Sequence[Pair]) -> list[list[Pair]]:
 
 
 def within_run(one: Entry, other: Entry, metric: str) -> Estimate | None:
-    """The ratio of two timings of one contest, widened by the batch's noise floor."""
+    """The ratio of two timings of one contest, widened by the batch's noise floor. None if the
+    batch has none, or too few rounds."""
     above, below = one.series(metric), other.series(metric)
     assert above and below
     if not above.rounds:
         return mean_ratio(above, below, same_inputs=False)
     ratio = round_ratio(above, below)
-    return ratio and widened(ratio, one.noise_floor)
+    return widened(ratio, one.noise_floor) if ratio and one.noise_floor is not None else None
 
 
 def swaps(pairs: Sequence[Pair]) -> list[Swap]:

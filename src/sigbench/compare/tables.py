@@ -1,7 +1,7 @@
 """A comparison as tables, apart from the format that they are written in."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from sigbench.compare.changes import Change
 from sigbench.compare.comparison import Comparison, Side
@@ -11,7 +11,8 @@ from sigbench.compare.ranks import Swap
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, TIMINGS, UNITS
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, rounded, text_cell
 
-Line = tuple[Entry, str]  # a baseline's entry and a metric
+# A baseline's entry, a metric, and a count, since one run may have several counterparts of it.
+Line = tuple[Entry, str, int]
 ABSENT = Cell(("\N{EN DASH}",))
 
 
@@ -19,8 +20,11 @@ def overview(comparison: Comparison) -> list[Grid]:
     """One table for each of the baseline's targets. Sizes that are all the same are left out."""
     lines: dict[Line, dict[int, Change]] = defaultdict(dict)
     for place, side in enumerate(comparison.sides):
+        seen: Counter[tuple[Entry, str]] = Counter()
         for change in side.changes:
-            lines[change.pair.before, change.metric][place] = change
+            figure = (change.pair.before, change.metric)
+            seen[figure] += 1
+            lines[(*figure, seen[figure])][place] = change
     by_target: dict[str, dict[Line, dict[int, Change]]] = defaultdict(dict)
     for line, found in lines.items():
         by_target[line[0].target][line] = found
@@ -36,7 +40,7 @@ def _table(comparison: Comparison, target: str, lines: dict[Line, dict[int, Chan
         columns.append(Column("Verdict", group=group))
     sections: dict[str, list[list[Cell]]] = defaultdict(list)
     hidden = 0
-    for (entry, metric), found in lines.items():
+    for (entry, metric, _), found in lines.items():
         if metric not in TIMINGS and all(one.verdict == "same" for one in found.values()):
             hidden += 1
             continue
@@ -48,15 +52,16 @@ def _table(comparison: Comparison, target: str, lines: dict[Line, dict[int, Chan
         for place in places:
             cells += _cells(found[place]) if place in found else [ABSENT] * 4
         sections[_heading(comparison, entry)].append(cells)
+    legend = "; ".join(f"{letter} is {run.folder.name}" for letter, run in comparison.runs.items())
     notes = [f"{hidden:,} other figures, such as sizes, are the same."] if hidden else []
     caption = f"Against run A on {target}"
     parts = [Section(heading, rows) for heading, rows in sections.items()]
-    return Grid(f"compare-{target}", caption, columns, parts, [*legend(comparison), *notes])
+    return Grid(f"compare-{target}", caption, columns, parts, [f"{legend}.", *notes])
 
 
 def _heading(comparison: Comparison, entry: Entry) -> str:
     length = entry.outcome.subject.message_bytes
-    in_a_batch = entry.job.kind == "host-batch" and len(comparison.runs[0].manifest.groups) > 1
+    in_a_batch = entry.job.kind == "host-batch" and len(comparison.baseline.manifest.groups) > 1
     parts = [f"batch of {', '.join(entry.groups)}"] if in_a_batch else []
     parts += [f"{length:,}-byte messages"] if length != DEFAULT_MESSAGE_BYTES else []
     return ", ".join(parts)
@@ -77,12 +82,21 @@ def _figure(value: float | None) -> Cell:
     return Cell((rounded(value, 0 if value == int(value) else None),))
 
 
+def _unlike(change: Change) -> Iterator[str]:
+    """Where the later figure is not what its line says, which describes the baseline's."""
+    before, after = change.pair.before, change.pair.after
+    old, new = before.series(change.metric), after.series(change.metric)
+    if old and new and old.basis != new.basis:
+        yield f"This figure is {new.basis}"
+    if before.label != after.label:
+        yield f"This figure is of {after.label}"
+    among_batches = after.job.kind == "host-batch" and len(after.run.manifest.groups) > 1
+    if among_batches and before.groups != after.groups:
+        yield f"This figure is from the batch of {', '.join(after.groups)}"
+
+
 def _cells(change: Change) -> list[Cell]:
-    before, after = (one.series(change.metric) for one in (change.pair.before, change.pair.after))
-    other_basis = (
-        f"This figure is {after.basis}" if before and after and before.basis != after.basis else ""
-    )
-    figure = Cell(_figure(change.after).content, (other_basis,) if other_basis else ())
+    figure = Cell(_figure(change.after).content, tuple(_unlike(change)))
     verdict = text_cell(change.verdict, change.method)
     if change.ratio is None:
         return [figure, ABSENT, ABSENT, verdict]
@@ -96,11 +110,6 @@ def _cells(change: Change) -> list[Cell]:
 def _ratio(value: float) -> Number:
     """An exact figure that moved at all never prints as 1.000."""
     return rounded(value, 6 if 0 < abs(value - 1) < 0.001 else 3)
-
-
-def legend(comparison: Comparison) -> list[str]:
-    names = "; ".join(f"{comparison.letter(run)} is {run.folder.name}" for run in comparison.runs)
-    return [f"{names}."]
 
 
 def remarks(comparison: Comparison) -> Grid:

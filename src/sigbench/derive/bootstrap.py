@@ -51,6 +51,10 @@ def estimate(series: Sequence[Series], formula: Callable[[Array], Array]) -> Est
     return Estimate(value, min(float(low), value), max(float(high), value))
 
 
+def median_of(series: Series) -> Estimate:
+    return estimate([series], lambda medians: medians[0])
+
+
 def clusters(series: Series) -> int:
     """The independent units among the samples."""
     return len(set(series.rounds)) or len(series.values)

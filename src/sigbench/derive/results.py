@@ -14,7 +14,6 @@ from sigbench.store.records import Fact, Job, Resolution, Row, RunManifest, serv
 from sigbench.store.runs import Run
 from sigbench.targets import HOST
 
-Ratio = Estimate
 Resolver = Callable[[str, str], Resolution]
 Key = tuple[str, str, str, str, int, str, str]
 
@@ -128,11 +127,11 @@ class Results:
             if series.metric == row.metric
         )
 
-    def total(self, rows: Sequence[Row]) -> Ratio:
+    def total(self, rows: Sequence[Row]) -> Estimate:
         """The sum of the rows' medians."""
         return estimate(self._comparable(rows), lambda medians: medians.sum(axis=0))
 
-    def ratio(self, numerator: Sequence[Row], denominator: Sequence[Row]) -> Ratio:
+    def ratio(self, numerator: Sequence[Row], denominator: Sequence[Row]) -> Estimate:
         """One sum of medians over another."""
         split = len(numerator)
         return estimate(

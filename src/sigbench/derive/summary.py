@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, estimate, round_medians
+from sigbench.derive.bootstrap import ENOUGH_ROUNDS, clusters, median_of, round_medians
 from sigbench.measure.records import LEAKS, UNITS, Outcome, Series
 from sigbench.store.records import Number, Row, Samples
 
@@ -26,7 +26,7 @@ def _rows(job: str, outcome: Outcome) -> list[Row]:
 
 def _figures(outcome: Outcome, series: Series) -> dict[str, object]:
     values = np.asarray(series.values)
-    median = estimate([series], lambda medians: medians[0])
+    median = median_of(series)
     sampled = len(values) > 1 or series.indices or series.rounds or UNITS[series.metric] == "ns"
     notes = [outcome.note] if sampled or series.basis == "derived" or series.metric == LEAKS else []
     if series.rounds and clusters(series) < ENOUGH_ROUNDS:
@@ -69,6 +69,6 @@ def _reach(one: Series, other: Series) -> float:
     above, below = round_medians(one), round_medians(other)
     shared = [above[number] / below[number] for number in above if number in below]
     ratios = one.model_copy(update={"values": shared, "rounds": []})
-    typical = estimate([ratios], lambda medians: medians[0])
+    typical = median_of(ratios)
     overall = np.median(one.values) / np.median(other.values)
     return float(max(abs(ratio - 1) for ratio in (overall, typical.low, typical.high)))

@@ -1,10 +1,12 @@
 """What a paper must say of figures from a board, and the current that was measured on it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from sigbench.derive.energy import EnergyModel
 from sigbench.papers.finding import Found
 from sigbench.papers.paper import Paper
+from sigbench.papers.schema import Quantity, Row
 from sigbench.store.records import BoardRecord, RunManifest, serving_target
 from sigbench.targets import Power
 
@@ -12,36 +14,47 @@ from sigbench.targets import Power
 ENERGY_CYCLES = "avr_cycles"
 
 
+@dataclass(frozen=True)
 class Metering:
-    """The energy model of one run: the paper's, with what a meter read on the run's board."""
+    """The energy model on one target: the paper's, with what a meter read if it is a board."""
 
-    def __init__(self, paper: Paper, manifest: RunManifest) -> None:
-        cycles = paper.quantities[ENERGY_CYCLES]
-        self._name = serving_target(cycles.target, cycles.operation, manifest.avr_target)
-        board = manifest.boards.get(self._name)
-        self.power = board.power if board else None
-        self.model = _with_power(paper.energy, self.power) if self.power else paper.energy
+    target: str
+    power: Power | None
+    model: EnergyModel
 
     @property
     def statement(self) -> str:
-        if self.power is None:
-            return "No power was measured."
+        assert self.power
         readings = f"{self.power.active_milliamps:g} mA at {self.model.chip.volts:g} V"
         if self.power.sleep_microamps is not None:
             readings += f", and {self.power.sleep_microamps:g} µA asleep"
         return (
-            f"Energy uses the measured current in the description of {self._name} ({readings}), "
+            f"Energy uses the measured current in the description of {self.target} ({readings}), "
             "in place of the datasheet's."
         )
 
-    def notes(self, constant: str) -> tuple[str, ...]:
-        """For each figure that uses this constant of the model."""
-        return (self.statement,) if self.power and constant in self.model.chip_constants() else ()
+
+def meterings(
+    paper: Paper,
+    manifest: RunManifest,
+    leaves: Iterable[tuple[Row, Quantity]],
+    row: str | None = None,
+) -> list[Metering]:
+    """One for each chip that these figures come from, or else for the one that the row signs on."""
+    targets = [one.target for _, one in leaves if paper.platform(one.target) == "avr"]
+    usual = paper.moved(paper.quantities[ENERGY_CYCLES], paper.rows[row].place if row else None)
+    # A board that stands in for the simulator also lends its current to what it cannot time.
+    names = (serving_target(one, "sign", manifest.avr_target) for one in targets or [usual.target])
+    return [
+        _metering(paper.energy, name, manifest.boards.get(name)) for name in dict.fromkeys(names)
+    ]
 
 
-def _with_power(model: EnergyModel, power: Power) -> EnergyModel:
-    chip = model.chip.model_copy(update=power.model_dump(exclude_none=True))
-    return model.model_copy(update={"chip": chip})
+def _metering(model: EnergyModel, target: str, board: BoardRecord | None) -> Metering:
+    if not (board and board.power):
+        return Metering(target, None, model)
+    chip = model.chip.model_copy(update=board.power.model_dump(exclude_none=True))
+    return Metering(target, board.power, model.model_copy(update={"chip": chip}))
 
 
 def board_notes(rows: Iterable[Found]) -> list[str]:

@@ -1,18 +1,45 @@
 """What every kind of figure looks like."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from sigbench.papers.escape import one_line
+from sigbench.papers.notes import LEGEND
 from sigbench.papers.schema import Quantity
 from sigbench.papers.sources import Ours
-from sigbench.papers.tables import LEGEND
 
 # Okabe and Ito's palette, which readers who are colour-blind can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 MARKERS = "os^Dv<>P"
 PLAIN_TICKS_BELOW = 10_000
+STYLE: dict[Any, Any] = {
+    "font.family": ["STIXGeneral", "DejaVu Serif"],
+    "font.size": 8.5,
+    "text.parse_math": False,
+    "pdf.fonttype": 42,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+}
+
+
+@contextmanager
+def drawing(path: Path, width: float, height: float) -> Iterator[Figure]:
+    """A blank figure of this size in inches, which is saved when the block ends."""
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure = Figure((width, height), layout="constrained")
+        yield figure
+        figure.savefig(path, metadata={"CreationDate": None})
 
 
 def line_style(position: int) -> tuple[str, str]:

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 
 from sigbench.errors import InputError, suggestion
 from sigbench.papers.claims import ClaimVerdict
-from sigbench.papers.finding import Found, describe_machine
+from sigbench.papers.digits import scaled
+from sigbench.papers.finding import Found
+from sigbench.papers.formulas import Bindings
 from sigbench.papers.grid import plain
+from sigbench.papers.origins import job_lines, source_lines, toolchain_lines
 from sigbench.papers.paper import Paper
 from sigbench.papers.report import judge
 from sigbench.papers.schema import Quantity
-from sigbench.papers.sources import Bindings, Ours
-from sigbench.papers.syntax import Reference, references
-from sigbench.papers.tables import described, scaled
+from sigbench.papers.sources import Ours
+from sigbench.papers.syntax import Reference
+from sigbench.papers.tables import described
 from sigbench.papers.units import UNITS
 from sigbench.papers.values import Missing, Value
 from sigbench.store.records import BuildRecord
@@ -37,10 +40,7 @@ class Trace:
 
 def cell_names(paper: Paper) -> dict[str, list[str]]:
     """By exhibit, and then the claims."""
-    names = {
-        exhibit.name: [f"{row}.{one}" for row in exhibit.row_names for one in exhibit.columns]
-        for exhibit in paper.exhibits
-    }
+    names = {exhibit.name: list(map(str, exhibit.cells)) for exhibit in paper.exhibits}
     claims = [f"{CLAIM}.{claim.name}" for claim in paper.description.claims]
     return names | ({"claims": claims} if claims else {})
 
@@ -50,8 +50,8 @@ class Explainer:
         self._ours = ours
         self._paper = ours.paper
         self._whole = whole
-        self._judgement = judge(ours)
-        self._claims = {f"{CLAIM}.{one.claim.name}": one for one in self._judgement.claims}
+        self.judgement = judge(ours)
+        self._claims = {f"{CLAIM}.{one.claim.name}": one for one in self.judgement.claims}
         self._traced: set[tuple[Reference, str]] = set()
 
     def cells(self) -> Iterator[Trace]:
@@ -73,18 +73,14 @@ class Explainer:
 
     def _headline(self, name: str) -> str:
         if verdict := self._claims.get(name):
-            return f"{name} = {self._figure(verdict.ours, verdict.claim.unit)}"
+            unit = verdict.claim.unit
+            return f"{name} = {_figure(verdict.ours, unit, self._ours.symbol(unit))}"
         cell = _reference(name)
         quantity = self._paper.column(cell)
-        if quantity.fact or quantity.typeset:
+        if not quantity.is_figure:
             return f"{name} = {plain(described(self._ours, cell.row or '', quantity))}"
-        return f"{name} = {self._figure(self._ours.value(cell), quantity.unit, quantity.decimals)}"
-
-    def _figure(self, value: Value | Missing, unit: str, decimals: int | None = None) -> str:
-        if isinstance(value, Missing):
-            return value.status
-        number = f"{scaled(value, unit, decimals).digits} {self._ours.symbol(unit)}".strip()
-        return f"{number} ({value.basis})"
+        value, symbol = self._ours.value(cell), self._ours.cell_symbol(cell)
+        return f"{name} = {_figure(value, quantity.unit, symbol, quantity.decimals)}"
 
     def _claim(self, verdict: ClaimVerdict) -> Iterator[Trace]:
         claim = verdict.claim
@@ -98,7 +94,7 @@ class Explainer:
 
     def _verdict(self, cell: Reference) -> Iterator[Trace]:
         yield from _remarks(self._ours.value(cell), self._paper.column(cell).unit)
-        for _, verdicts in self._judgement.cells:
+        for _, verdicts in self.judgement.cells:
             for one in verdicts:
                 if one.published and Reference(one.row, one.quantity) == cell:
                     yield Trace(f"published: {one.published.description}")
@@ -125,24 +121,30 @@ class Explainer:
             yield from self._measurement(found, quantity)
 
     def _formula(self, formula: str, row: str | None, let: Bindings) -> Trace:
-        return Trace(f"formula: {formula}", [self._input(r, row, let) for r in references(formula)])
+        inputs = self._ours.inputs(formula, row, let).items()
+        return Trace(f"formula: {formula}", [self._input(*one, row, let) for one in inputs])
 
-    def _input(self, written: Reference, row: str | None, let: Bindings) -> Trace:
+    def _input(
+        self, written: Reference, value: Value | Missing, row: str | None, let: Bindings
+    ) -> Trace:
         if written.row is None and written.name in let:
             return Trace(f"{written} = {let[written.name]:.12g} (set for this column)")
         cell = Reference(written.row or row, written.name)
         if self._paper.definition(cell) is None:
-            return Trace(f"{cell.name} = {self._ours.constants[cell.name]:.12g} (constant)")
+            number = f"{value.number:.12g}" if isinstance(value, Value) else value.status
+            return Trace(f"{cell.name} = {number} (constant)")
         # A term has no unit, so it shows as formulas see it.
-        unit = self._paper.column(cell).unit if cell.name in self._paper.quantities else ""
-        text = f"{cell} = {self._figure(self._ours.value(cell, let), unit)}"
+        unit, symbol = "", ""
+        if cell.name in self._paper.quantities:
+            unit, symbol = self._paper.column(cell).unit, self._ours.cell_symbol(cell)
+        text = f"{cell} = {_figure(value, unit, symbol)}"
         if (cell, repr(let)) in self._traced:
             return Trace(f"{text}, as above")
         self._traced.add((cell, repr(let)))
         return Trace(text, list(self._origin(cell, let)))
 
     def _measurement(self, found: Found, quantity: Quantity) -> Iterator[Trace]:
-        summary, job = found.summary, found.job
+        summary = found.summary
         yield Trace(
             f"subject: {summary.operation} of {summary.spec} on {summary.target}, "
             f"{summary.message_bytes}-byte messages"
@@ -154,12 +156,7 @@ class Explainer:
         yield Trace(
             f"run: {found.results.run.folder}, seed '{found.results.manifest.settings.seed}'"
         )
-        yield Trace(f"job: {job.identity} ({job.kind}), {job.measured_at:%Y-%m-%d %H:%M} UTC")
-        yield Trace(f"machine: {describe_machine(job.machine)}")
-        if job.clock:
-            yield Trace(f"clock: {job.clock}")
-        if (floor := found.results.manifest.noise_floors.get(job.identity)) is not None:
-            yield Trace(f"noise floor: {floor:.1%}")
+        yield from map(Trace, job_lines(found.job, found.results.manifest))
         yield from map(self._build, found.builds)
 
     def _samples(self, found: Found, statistic: str) -> Trace:
@@ -180,13 +177,9 @@ class Explainer:
         )
 
     def _build(self, build: BuildRecord) -> Trace:
-        # The scheme's own files first, since a list that is cut should show them.
-        names = sorted(build.sources, key=lambda name: not name.startswith("schemes/"))
-        sources = [f"{build.sources[name]}  {name}" for name in names]
+        sources = source_lines(build)
         parts = [
-            Trace(f"compiler: {build.compiler}"),
-            Trace(f"flags: {' '.join(build.flags)}"),
-            *(Trace(f"library: {name} {version}") for name, version in build.libraries.items()),
+            *map(Trace, toolchain_lines(build)),
             Trace(f"sources: {len(sources)}, by the start of their SHA-256", self._listed(sources)),
         ]
         return Trace(f"build: {build.spec}, {build.identity}", parts)
@@ -195,6 +188,13 @@ class Explainer:
         if not self._whole and len(items) > SHOWN:
             items = [*items[:SHOWN], f"and {len(items) - SHOWN} more, which --all prints"]
         return list(map(Trace, items))
+
+
+def _figure(value: Value | Missing, unit: str, symbol: str, decimals: int | None = None) -> str:
+    if isinstance(value, Missing):
+        return value.status
+    number = f"{scaled(value, unit, decimals).digits} {symbol}".strip()
+    return f"{number} ({value.basis})"
 
 
 def _reference(name: str) -> Reference:

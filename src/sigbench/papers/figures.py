@@ -1,35 +1,24 @@
 """Draws a paper's figures, as vector PDFs."""
 
-import warnings
 from pathlib import Path
-from typing import Any
 
-import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
 
-from sigbench.papers.canvas import COLOURS, axis_title
+from sigbench.papers.canvas import COLOURS, axis_title, drawing
+from sigbench.papers.digits import digits, grouped
 from sigbench.papers.escape import one_line
 from sigbench.papers.grid import Grid
 from sigbench.papers.lives import draw_lives, life_remarks, life_samples
+from sigbench.papers.notes import machine_notes, row_notes
 from sigbench.papers.scatter import draw_scatter, scatter_remarks
 from sigbench.papers.schema import Figure
 from sigbench.papers.sources import Ours
 from sigbench.papers.sweeps import BARS, draw_sweep, sweep_points
 from sigbench.papers.syntax import Reference
-from sigbench.papers.tables import digits, grouped, lay_out, machine_notes, row_notes
-from sigbench.papers.units import UNITS
+from sigbench.papers.tables import lay_out
+from sigbench.papers.units import CLOCK, UNITS
 from sigbench.papers.values import Missing, Nature, Value
 
-STYLE: dict[Any, Any] = {
-    "font.family": ["STIXGeneral", "DejaVu Serif"],
-    "font.size": 8.5,
-    "text.parse_math": False,
-    "pdf.fonttype": 42,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "legend.frameon": False,
-}
 PUBLISHED_COLOUR = "#BBBBBB"
 PANEL_INCHES = 3.35
 BAR_HEIGHT = 0.38
@@ -76,11 +65,9 @@ def _named(titles: list[str]) -> str:
 
 
 def draw(ours: Ours, figure: Figure, path: Path) -> None:
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        has_bars = figure.kind == "bars" and not figure.sweep
-        height = 0.8 + 0.27 * len(figure.row_names) if has_bars else 2.9
-        canvas = Canvas((PANEL_INCHES * figure.panels, height), layout="constrained")
+    has_bars = figure.kind == "bars" and not figure.sweep
+    height = 0.8 + 0.27 * len(figure.row_names) if has_bars else 2.9
+    with drawing(path, PANEL_INCHES * figure.panels, height) as canvas:
         panels = canvas.subplots(1, figure.panels, squeeze=False, sharey=has_bars)
         _fill(ours, figure, list(panels[0]))
         entries = {
@@ -94,7 +81,6 @@ def draw(ours: Ours, figure: Figure, path: Path) -> None:
             canvas.legend(entries.values(), entries, loc="outside upper center", ncols=columns)
         for artist in canvas.findobj(lambda artist: bool(artist.get_gid())):
             artist.set_gid(None)
-        canvas.savefig(path, metadata={"CreationDate": None})
 
 
 def _fill(ours: Ours, figure: Figure, panels: list[Axes]) -> None:
@@ -124,6 +110,8 @@ def _draw_bars(ours: Ours, figure: Figure, name: str, panel: Axes) -> None:
             _label(panel, place + offset, 0, value.status, "italic")
         else:
             label = grouped(digits(value, quantity))
+            if quantity.unit == CLOCK and value.basis == "cited":
+                label += f" {ours.cell_symbol(Reference(row, name))}"
             kind = "cited" if value.basis == "cited" else "ours"
             _bar(panel, place + offset, value.number / scale, label, kind)
     titles = [one_line(ours.paper.rows[row].full_title) for row in figure.row_names]

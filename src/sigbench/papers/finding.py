@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sigbench.derive.results import Batch, Results
-from sigbench.measure.machine import Machine
 from sigbench.papers.paper import Paper, message_bytes
 from sigbench.papers.schema import Place, Quantity, Row
 from sigbench.papers.units import CLOCK
@@ -91,10 +90,3 @@ class Finder:
         return results.row(
             row.scheme, quantity.target, quantity.operation, metric, length, row.flags
         )
-
-
-def describe_machine(machine: Machine) -> str:
-    features = f", with {', '.join(machine.features)}" if machine.features else ""
-    masked = f"; turned off: {machine.cpu_mask}" if machine.cpu_mask else ""
-    cores = f"{machine.cores} {'virtual ' * machine.virtual}cores"
-    return f"{machine.cpu}, {cores}{features}{masked}; {machine.system}"

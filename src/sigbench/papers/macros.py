@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from sigbench.errors import InputError
 from sigbench.papers.claims import ClaimVerdict
-from sigbench.papers.comparison import claim_digits
+from sigbench.papers.digits import digits
 from sigbench.papers.grid import Inline, rounded
 from sigbench.papers.sources import Ours
 from sigbench.papers.syntax import Reference
-from sigbench.papers.tables import digits
 from sigbench.papers.units import CLOCK
 from sigbench.papers.values import Missing
+from sigbench.papers.verdict_tables import claim_digits
 
 DIGIT_WORDS = ("Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 
@@ -35,11 +35,10 @@ def macro_name(*parts: str) -> str:
 def collect_macros(ours: Ours, claims: list[ClaimVerdict]) -> list[Macro]:
     paper = ours.paper
     cells = dict.fromkeys(
-        Reference(row, column)
+        cell
         for exhibit in paper.exhibits
-        for row in exhibit.row_names
-        for column in exhibit.columns
-        if paper.quantities[column].metric or paper.quantities[column].formula
+        for cell in exhibit.cells
+        if paper.quantities[cell.name].is_figure
     )
     floor = ours.results.noise_floor
     macros = [
@@ -68,7 +67,7 @@ def _cell_macro(ours: Ours, cell: Reference) -> Macro:
     quantity, value = ours.paper.column(cell), ours.value(cell)
     if isinstance(value, Missing):
         return Macro(name, value.status, "no figure")
-    remark = ", ".join(filter(None, [ours.symbol(quantity.unit), value.basis]))
+    remark = ", ".join(filter(None, [ours.cell_symbol(cell), value.basis]))
     return Macro(name, digits(value, quantity), remark)
 
 

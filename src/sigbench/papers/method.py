@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from sigbench.papers.boards import Metering
+from sigbench.papers.boards import Metering, meterings
 from sigbench.papers.document import Block, Heading, Listing, Paragraph
-from sigbench.papers.finding import Found, describe_machine
+from sigbench.papers.finding import Found
 from sigbench.papers.grid import Cell, Column, Grid, Section, text_cell
+from sigbench.papers.origins import describe_machine
 from sigbench.papers.paper import Paper, message_bytes
 from sigbench.papers.schema import Place, Quantity, Row
 from sigbench.papers.sources import Ours
-from sigbench.papers.syntax import references
+from sigbench.papers.syntax import Reference, references
 from sigbench.store.records import BuildRecord, Job
 
 HOST = (
@@ -45,16 +46,14 @@ def describe_method(ours: Ours) -> Iterator[Block]:
         yield Paragraph(LONG, "Long jobs.")
     if "avr" in platforms:
         yield Paragraph(AVR, "AVR.")
-    formulas = _formulas(paper)
-    texts = [one.formula for one in formulas.values()]
-    texts += [claim.formula for claim in paper.description.claims if claim.formula]
-    used = {reference.name for text in texts for reference in references(text)}
+    used = set(_constants_used(paper))
     if not used.isdisjoint(paper.energy.constants()):
-        yield Paragraph(_energy(ours.metering, used), "Energy.")
+        chips = meterings(paper, ours.results.manifest, paper.all_leaves())
+        yield Paragraph(_energy(chips, used), "Energy.")
     yield Listing(_pairs("The run", list(_run(ours))))
     if subjects := list(_subjects(ours)):
         yield Listing(_pairs("What each row ran", subjects))
-    rows = [(name, _readable(one)) for name, one in formulas.items()]
+    rows = [(name, _readable(one)) for name, one in _formulas(paper).items()]
     if rows := rows + list(_own_formulas(paper)):
         yield Listing(_pairs("Derived columns", rows))
 
@@ -95,14 +94,33 @@ def _readable(quantity: Quantity) -> str:
     return quantity.formula.replace("*", "×") + over + (f", with {bindings}" if bindings else "")
 
 
-def _energy(metering: Metering, used: set[str]) -> str:
-    model = metering.model
+def _constants_used(paper: Paper) -> Iterator[str]:
+    """By the exhibits and the claims, however deep in their formulas."""
+    pending = [cell for exhibit in paper.exhibits for cell in exhibit.cells]
+    pending += [
+        one for claim in paper.description.claims for one in references(claim.formula or "0")
+    ]
+    while pending:
+        cell = pending.pop()
+        quantity = paper.definition(cell)
+        if quantity is None:
+            yield cell.name
+        elif quantity.formula and not paper.omits(cell):
+            inputs = references(quantity.formula)
+            pending += [Reference(one.row or cell.row, one.name) for one in inputs]
+
+
+def _energy(chips: list[Metering], used: set[str]) -> str:
+    """The figures are those of the first chip; a note on each other chip's cells gives its own."""
+    model = chips[0].model
     chip, radio, battery = model.chip, model.radio, model.battery
-    parts = [
-        f"{metering.statement} The chip draws {chip.active_milliamps:g} mA at {chip.volts:g} V "
+    which = f"On {chips[0].target}, the chip" if len(chips) > 1 else "The chip"
+    parts = [one.statement for one in chips if one.power] or ["No power was measured."]
+    parts.append(
+        f"{which} draws {chip.active_milliamps:g} mA at {chip.volts:g} V "
         f"and {chip.megahertz:g} MHz, which is {chip.joules_per_cycle * 1e9:.5g} nJ a cycle, and "
         f"{chip.sleep_microamps:g} µA asleep."
-    ]
+    )
     if "bit_joules" in used:
         parts.append(
             f"The radio draws {radio.milliamps:g} mA at {radio.volts:g} V and "
@@ -146,9 +164,8 @@ def _run(ours: Ours) -> Iterator[tuple[str, str]]:
     by_place: dict[str, dict[str, Job]] = {}
     for _, quantity, found in _found(ours):
         if found.job.kind not in ("counts", "leaks"):
-            by_place.setdefault(ours.finder.place_title(quantity), {})[found.job.identity] = (
-                found.job
-            )
+            place = ours.finder.place_title(quantity)
+            by_place.setdefault(place, {})[found.job.identity] = found.job
     yield (
         "Name",
         f"{manifest.name} (sigbench {manifest.version}{', --full' * manifest.settings.full})",

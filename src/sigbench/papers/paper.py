@@ -134,9 +134,8 @@ class Paper:
 
     def all_leaves(self) -> Iterator[tuple[Row, Quantity]]:
         for exhibit in self.exhibits:
-            for row in exhibit.row_names:
-                for column in exhibit.columns:
-                    yield from self.leaves(Reference(row, column))
+            for cell in exhibit.cells:
+                yield from self.leaves(cell)
         for claim in self.description.claims:
             yield from self.formula_leaves(claim.formula or "0")
 

@@ -11,6 +11,8 @@ from sigbench.store.records import Row as Summary
 
 # A median this far below the mean hides periodic or rare work.
 SKEW_LIMIT = 1.5
+# The store's words speak of an interval, which a table does not show.
+FEW_IN_PRINT = "timed in too few processes for a 95% interval; their range stands in for it"
 EDITED = "Measured with other sources of this scheme than the rest of the table."
 
 
@@ -48,16 +50,15 @@ def _spread_note(summary: Summary, statistic: str) -> str:
                 f"{skew:.1f} times its median."
             )
     if statistic == "mean" and summary.unit == "bytes" and summary.min != summary.max:
-        return f"The mean; it varies from {summary.min:.0f} to {summary.max:.0f} bytes."
+        what = (summary.metric or "").replace("_", " ")
+        return f"The {what} has {summary.min:.0f} to {summary.max:.0f} bytes; the mean is used."
     return ""
 
 
 def _own_note(found: Found) -> str:
     """A long job is one process by design, which the note on such jobs says."""
-    note = found.summary.note
-    if found.job.kind == "long":
-        note = note.removesuffix(FEW_PROCESSES).removesuffix("; ")
-    return footnote(note)
+    few = "" if found.job.kind == "long" else FEW_IN_PRINT
+    return footnote(found.summary.note.replace(FEW_PROCESSES, few).removesuffix("; "))
 
 
 def _apart_note(found: Found) -> str:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from sigbench.derive.results import Results
-from sigbench.papers.comparison import flat_cells, flat_claims
 from sigbench.papers.document import Captioned, Picture
 from sigbench.papers.figures import draw, figure_data
 from sigbench.papers.formats import as_csv, fill
@@ -12,6 +11,7 @@ from sigbench.papers.paper import Paper
 from sigbench.papers.pdf import compile_pdf
 from sigbench.papers.report import compose, judge
 from sigbench.papers.sources import Ours
+from sigbench.papers.verdict_files import flat_cells, flat_claims
 
 
 def render_paper(paper: Paper, results: Results, out: Path) -> Path | None:

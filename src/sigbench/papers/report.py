@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sigbench.papers.claims import CLAIM_VERDICTS, ClaimVerdict, judge_claim
-from sigbench.papers.comparison import cell_grid, claim_grid, erratum_grid
 from sigbench.papers.document import (
     Block,
     Captioned,
@@ -23,6 +22,7 @@ from sigbench.papers.paper import Paper
 from sigbench.papers.schema import Exhibit, Figure, Table
 from sigbench.papers.sources import Ours
 from sigbench.papers.tables import lay_out
+from sigbench.papers.verdict_tables import cell_grid, claim_grid, erratum_grid
 from sigbench.papers.verdicts import CELL_VERDICTS, CHIP_TOLERANCE, CellVerdict, judge_cells
 
 INDEPENDENT = (
@@ -30,12 +30,12 @@ INDEPENDENT = (
     "baseline can move a ratio either way without the paper's authors having been wrong."
 )
 CELL_RULES = (
-    "A size matches if it is equal, and a figure from the microcontroller if it is within "
-    f"{CHIP_TOLERANCE:.0%}. Better and worse say that our figure is better or worse than the "
-    "published one. A host time is from another machine, so only its ratio to a baseline is "
-    "judged: it matches if our 95% interval, widened by the noise floor, reaches the published "
-    "ratio. An erratum contradicts the paper's own inputs. The basis of each published figure is "
-    "model-labelled."
+    "A size matches if it is equal to the digits that the paper prints, and a figure from the "
+    f"microcontroller if it is within {CHIP_TOLERANCE:.0%}. Better and worse say that our figure "
+    "is better or worse than the published one. A host time is from another machine, so only its "
+    "ratio to a baseline is judged: it matches if our 95% interval, widened by the noise floor, "
+    "reaches the published ratio. An erratum contradicts the paper's own inputs. The basis of each "
+    "published figure is model-labelled."
 )
 CLAIM_RULES = (
     "A claim holds if our figure is as good as the stated one or better. A ratio that falls short "

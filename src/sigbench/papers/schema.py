@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from sigbench.derive.energy import EnergyModel
 from sigbench.errors import InputError
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
+from sigbench.papers.syntax import Reference
 from sigbench.papers.units import unit_name
 from sigbench.strict import Typed
 from sigbench.targets import HOST, Platform
@@ -66,6 +67,14 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _not_empty(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Unlike min_length, it adds no second complaint where the only item is wrong."""
+    if not items:
+        raise ValueError("must not be empty")
+    return items
+
+
+NotEmpty = AfterValidator(_not_empty)
 FileName = Annotated[str, AfterValidator(_file_name)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 UnitName = Annotated[str, AfterValidator(unit_name)]
@@ -78,7 +87,7 @@ Point = Annotated[str, BeforeValidator(_point)]
 MachinePattern = Annotated[str, Field(max_length=200), AfterValidator(_pattern)]
 
 
-def exactly_one(record: Typed, *keys: str) -> None:
+def _exactly_one(record: Typed, *keys: str) -> None:
     if sum(bool(getattr(record, key)) for key in keys) != 1:
         raise ValueError(f"give exactly one of {', '.join(keys)}")
 
@@ -114,7 +123,7 @@ class Row(Typed):
 
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:
-        exactly_one(self, "scheme", "cited")
+        _exactly_one(self, "scheme", "cited")
         if self.target and self.machine:
             raise ValueError("give a target or a machine, not both")
         return self
@@ -163,17 +172,22 @@ class Quantity(Typed):
     def place(self) -> Place:
         return Place(self.target, self.machine)
 
+    @property
+    def is_figure(self) -> bool:
+        """Facts and typeset terms are described, and not computed."""
+        return bool(self.metric or self.formula)
+
     def check_kind(self) -> None:
         """Not a validator, since a paper may give only what it changes in a built-in quantity."""
         try:
-            exactly_one(self, "metric", "formula", "fact", "typeset")
+            _exactly_one(self, "metric", "formula", "fact", "typeset")
         except ValueError as error:
             raise InputError(str(error)) from error
 
 
 class Group(Typed):
     heading: Text = ""
-    rows: tuple[str, ...] = Field(min_length=1, max_length=ROW_LIMIT)
+    rows: Annotated[tuple[str, ...], Field(max_length=ROW_LIMIT), NotEmpty]
 
 
 class Sweep(Typed):
@@ -187,7 +201,7 @@ class Sweep(Typed):
 
     @model_validator(mode="after")
     def _has_points(self) -> Self:
-        exactly_one(self, "message_bytes", "flags", "parameter")
+        _exactly_one(self, "message_bytes", "flags", "parameter")
         if bool(self.parameter) != bool(self.values):
             raise ValueError("parameter and values go together")
         if len(set(self.points)) < len(self.points):
@@ -211,7 +225,7 @@ class Exhibit(Typed):
     number: Annotated[str, Field(max_length=12)] = ""
     rows: tuple[str, ...] = Field(default=(), max_length=ROW_LIMIT)
     groups: tuple[Group, ...] = Field(default=(), max_length=ROW_LIMIT)
-    columns: tuple[str, ...] = Field(min_length=1, max_length=COLUMN_LIMIT)
+    columns: Annotated[tuple[str, ...], Field(max_length=COLUMN_LIMIT), NotEmpty]
     baseline: str = ""
     ratios: tuple[str, ...] = Field(default=(), max_length=COLUMN_LIMIT)
     targets: tuple[str, ...] = Field(default=(), max_length=PLACE_LIMIT)
@@ -220,7 +234,7 @@ class Exhibit(Typed):
 
     @model_validator(mode="after")
     def _has_rows(self) -> Self:
-        exactly_one(self, "rows", "groups")
+        _exactly_one(self, "rows", "groups")
         if len(self.row_names) > ROW_LIMIT:
             raise ValueError(f"it has more than {ROW_LIMIT} rows")
         for name, count in Counter(self.row_names).items():
@@ -239,6 +253,10 @@ class Exhibit(Typed):
     @property
     def row_names(self) -> list[str]:
         return [row for group in self.row_groups for row in group.rows]
+
+    @property
+    def cells(self) -> list[Reference]:
+        return [Reference(row, column) for row in self.row_names for column in self.columns]
 
 
 class Table(Exhibit):
@@ -299,7 +317,7 @@ class PaperFile(Typed):
     energy: EnergyModel = EnergyModel()
     rows: dict[Identifier, Row] = Field(default_factory=dict, max_length=ROW_LIMIT)
     quantities: dict[Identifier, Quantity] = Field(default_factory=dict)
-    tables: tuple[Table, ...] = Field(min_length=1)
+    tables: Annotated[tuple[Table, ...], NotEmpty]
     figures: tuple[Figure, ...] = ()
     claims: tuple[Claim, ...] = ()
 
@@ -326,7 +344,7 @@ class Step(Typed):
 class Erratum(Typed):
     title: Text
     text: Text = ""
-    steps: tuple[Step, ...] = Field(min_length=1)
+    steps: Annotated[tuple[Step, ...], NotEmpty]
 
 
 class ErrataFile(Typed):

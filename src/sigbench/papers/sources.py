@@ -1,21 +1,17 @@
-"""Evaluates a paper's quantities and formulas, on our results or on the published figures."""
+"""Where a formula's figures come from: one of our runs, or the published cells."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import replace
-from types import SimpleNamespace
 
 from sigbench.derive.results import Results
-from sigbench.errors import InputError
-from sigbench.formula import evaluate
 from sigbench.measure.records import COUNTS
-from sigbench.papers.boards import Metering
+from sigbench.papers.boards import meterings
 from sigbench.papers.finding import Finder
+from sigbench.papers.formulas import Bindings, Source
 from sigbench.papers.intervals import Interval
 from sigbench.papers.paper import LOADING, Paper, is_time, is_timing, message_bytes
 from sigbench.papers.remarks import footnote, not_ok, notes_on
 from sigbench.papers.schema import Quantity, Row
-from sigbench.papers.syntax import Reference, references
+from sigbench.papers.syntax import Reference
 from sigbench.papers.units import CLOCK, STORED_UNITS, UNITS
 from sigbench.papers.values import (
     NOT_APPLICABLE,
@@ -30,128 +26,17 @@ from sigbench.store.records import Row as Summary
 
 PEAKS = ("stack", "ram")
 NOT_RECORDED = "The run does not record this for the implementation."
+OTHER_CURRENT = "Its figures come from chips that draw different currents."
 NOT_COUNTED = "Only calls of sigbench's own primitives can be counted, and not a library's."
-OTHER_BATCH = "Host times of different batches are never combined."
-Bindings = Mapping[str, float]
-
-
-class Source(ABC):
-    def __init__(self, paper: Paper, constants: Bindings) -> None:
-        self.paper = paper
-        self.constants = constants
-
-    @abstractmethod
-    def value(self, reference: Reference, let: Bindings | None = None) -> Value | Missing: ...
-
-    def _operand(self, value: Value) -> float | Interval:
-        return value.number
-
-    def _constant(self, name: str) -> Value:
-        return Value.point(self.constants[name])
-
-    def inputs(
-        self, formula: str, row: str | None, let: Bindings
-    ) -> dict[Reference, Value | Missing]:
-        return {
-            reference: Value.point(let[reference.name])
-            if reference.row is None and reference.name in let
-            else self.value(Reference(reference.row or row, reference.name), let)
-            for reference in references(formula)
-        }
-
-    def formula(
-        self, formula: str, row: str | None = None, let: Bindings | None = None
-    ) -> Value | Missing:
-        values: dict[Reference, Value] = {}
-        for reference, value in self.inputs(formula, row, let or {}).items():
-            if isinstance(value, Missing):
-                return self._attributed(value, reference)
-            is_foreign = row is not None and reference.row not in (None, row)
-            values[reference] = self._with_named_notes(value, reference) if is_foreign else value
-        return self._apply(formula, values)
-
-    def computed(self, quantity: Quantity, row: str | None, let: Bindings) -> Value | Missing:
-        bound = {**let, **quantity.let}
-        own = self.formula(quantity.formula, row, bound)
-        if not quantity.over:
-            return own
-        below = self.formula(quantity.formula, quantity.over, bound)
-        if isinstance(below, Missing):
-            return self._quotient(own, self._attributed(below, Reference(quantity.over, "")))
-        # The divisor's notes are its own row's, and would otherwise mark every cell.
-        return self._quotient(own, replace(below, notes=()))
-
-    def ratio(self, numerator: Reference, denominator: Reference) -> Value | Missing:
-        return self._quotient(self.value(numerator), self.value(denominator))
-
-    def _quotient(self, above: Value | Missing, below: Value | Missing) -> Value | Missing:
-        if isinstance(above, Missing):
-            return above
-        if isinstance(below, Missing):
-            return below
-        return self._apply("a / b", {Reference(None, "a"): above, Reference(None, "b"): below})
-
-    def _apply(self, formula: str, values: Mapping[Reference, Value]) -> Value | Missing:
-        timed = {"cited" in one.bases for one in values.values() if one.nature == Nature.HOST}
-        if len(timed) > 1:
-            return Missing(NOT_COMPARABLE, "A cited host time is from another machine.")
-        if len({one.batch for one in values.values() if one.batch}) > 1:
-            return Missing(NOT_COMPARABLE, OTHER_BATCH)
-        try:
-            return _derived(evaluate(formula, self._names(values)), list(values.values()))
-        except InputError as error:
-            if isinstance(error.__cause__, ZeroDivisionError):
-                return Missing("undefined", "The formula divides by zero.")
-            raise InputError(f"{self.paper.folder / 'paper.toml'}: {error}") from error
-
-    def _attributed(self, missing: Missing, reference: Reference) -> Missing:
-        """Says which other row a figure waits for."""
-        if reference.row is None or not missing.reason:
-            return missing
-        title = self.paper.rows[reference.row].full_title
-        return Missing(missing.status, f"{title}: {missing.reason}")
-
-    def _with_named_notes(self, value: Value, reference: Reference) -> Value:
-        """So that a note on another row's figure is not read as one on this row's."""
-        title = self.paper.rows[reference.row or ""].full_title
-        return replace(value, notes=tuple(f"{title}: {note}" for note in value.notes))
-
-    def _names(self, values: Mapping[Reference, Value]) -> dict[str, object]:
-        rows: dict[str, dict[str, object]] = {}
-        names: dict[str, object] = {}
-        for reference, value in values.items():
-            scope = rows.setdefault(reference.row, {}) if reference.row else names
-            scope[reference.name] = self._operand(value)
-        return names | {row: SimpleNamespace(**scope) for row, scope in rows.items()}
-
-
-def _derived(result: Interval | float, inputs: list[Value]) -> Value:
-    if isinstance(result, Interval):
-        value = Value(result.number, result.low, result.high, timings=result.timings)
-    elif isinstance(result, int | float) and abs(result) < 1e300:
-        value = Value.point(result)
-    else:
-        raise InputError("a formula gives no real number below 10^300")
-    return replace(
-        value,
-        nature=max((one.nature for one in inputs), default=Nature.EXACT),
-        bases=frozenset({"derived"}).union(*(one.bases for one in inputs)),
-        notes=tuple(dict.fromkeys(note for one in inputs for note in one.notes)),
-        batch=next((one.batch for one in inputs if one.batch), None),
-        other_energy_model=any(one.other_energy_model for one in inputs),
-    )
 
 
 class Printed(Source):
     """The published figures, and what follows from them under the paper's own energy model."""
 
-    def __init__(self, paper: Paper) -> None:
-        super().__init__(paper, paper.constants(paper.description.energy))
+    def constant(self, name: str, formula: str, row: str | None) -> Value:
+        return Value.point(self.paper.constants(self.paper.description.energy)[name])
 
     def value(self, reference: Reference, let: Bindings | None = None) -> Value | Missing:
-        quantity = self.paper.definition(reference)
-        if quantity is None:
-            return self._constant(reference.name)
         figure = self.paper.published.get(reference)
         if figure and figure.digits:
             return Value.point(figure.number)
@@ -169,8 +54,7 @@ class Ours(Source):
     """The figures of one run."""
 
     def __init__(self, paper: Paper, results: Results) -> None:
-        self.metering = Metering(paper, results.manifest)
-        super().__init__(paper, paper.constants(self.metering.model))
+        super().__init__(paper)
         self.results = results
         self.finder = Finder(paper, results)
         self._host_metric = results.host_metric
@@ -193,6 +77,14 @@ class Ours(Source):
             return "ns" if self._host_metric == "time" else self._host_metric
         return UNITS[unit].symbol
 
+    def cell_symbol(self, cell: Reference) -> str:
+        """A cited figure keeps the counter of its source, which need not be ours."""
+        unit = self.paper.column(cell).unit
+        if unit != CLOCK or not self.paper.rows[cell.row or ""].cited:
+            return self.symbol(unit)
+        units = {one.unit for one in self.paper.published.values() if one.row == cell.row}
+        return "ticks" if "ticks" in units else "cycles"
+
     def value(self, reference: Reference, let: Bindings | None = None) -> Value | Missing:
         if let:
             return self._value(reference, let)
@@ -202,8 +94,7 @@ class Ours(Source):
 
     def _value(self, reference: Reference, let: Bindings) -> Value | Missing:
         quantity = self.paper.definition(reference)
-        if quantity is None or reference.row is None:
-            return self._constant(reference.name)
+        assert quantity and reference.row
         if self.paper.omits(reference):
             return Missing(NOT_APPLICABLE)
         row = self.paper.rows[reference.row]
@@ -226,10 +117,19 @@ class Ours(Source):
         natures = (self._nature_of(quantity) for _, quantity in self.paper.leaves(reference))
         return max(natures, default=Nature.EXACT)
 
-    def _constant(self, name: str) -> Value:
-        changed = self.constants[name] != self._printed_constants[name]
-        notes = self.metering.notes(name)
-        return replace(super()._constant(name), other_energy_model=changed, notes=notes)
+    def constant(self, name: str, formula: str, row: str | None) -> Value | Missing:
+        """The chip's current is that of the board which the formula's other figures come from."""
+        paper = self.paper
+        if name in paper.description.constants or name not in paper.energy.chip_constants():
+            number, notes = paper.constants(paper.energy)[name], []
+        else:
+            used = meterings(paper, self.results.manifest, paper.formula_leaves(formula, row), row)
+            number, *others = {one.model.constants()[name] for one in used}
+            if others:
+                return Missing(NOT_COMPARABLE, OTHER_CURRENT)
+            notes = [one.statement for one in used if one.power]
+        changed = number != self._printed_constants[name]
+        return replace(Value.point(number), other_energy_model=changed, notes=tuple(notes))
 
     def _operand(self, value: Value) -> float | Interval:
         if value.nature != Nature.HOST:

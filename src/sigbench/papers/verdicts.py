@@ -70,10 +70,8 @@ def judge_cells(
     for exhibit in paper.exhibits:
         cells = [
             cell
-            for row in exhibit.row_names
-            for column in exhibit.columns
-            if (cell := Reference(row, column)) not in judged
-            and not (paper.rows[row].cited or paper.omits(cell))
+            for cell in exhibit.cells
+            if not (cell in judged or paper.rows[cell.row or ""].cited or paper.omits(cell))
         ]
         columns = {cell.name for cell in cells if cell in paper.published}
         cells = [cell for cell in cells if cell.name in columns]

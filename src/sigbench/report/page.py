@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from string import ascii_uppercase
 
 from jinja2 import Environment, PackageLoader
 from plotly.offline import get_plotlyjs
 
-from sigbench.errors import InputError
+from sigbench.derive.letters import lettered
 from sigbench.papers.sources import Ours
 from sigbench.report.charts import cost_against_size, distributions
 from sigbench.report.provenance import Provenance
@@ -16,20 +15,16 @@ from sigbench.report.tables import Table, figures_table, machines_table, runs_ta
 from sigbench.report.views import View, all_figures, views_of
 from sigbench.store.runs import Run
 
-RUN_LIMIT = len(ascii_uppercase)
-
 
 def render_page(runs: Sequence[Run], papers: Sequence[Ours]) -> str:
-    if len(runs) > RUN_LIMIT:
-        raise InputError(f"a report takes at most {RUN_LIMIT} runs")
-    lettered = dict(zip(ascii_uppercase, runs, strict=False))
-    letters = {run.folder: letter for letter, run in lettered.items()}
-    figures = all_figures(runs)
+    by_letter = lettered(runs)
+    letters = {run.folder: letter for letter, run in by_letter.items()}
+    figures = all_figures(by_letter)
     views = views_of(figures)
     provenance = Provenance()
     origins = [provenance.of_figure(figure) for figure in figures]
     tables = {
-        "runs": runs_table(lettered),
+        "runs": runs_table(by_letter),
         "machines": machines_table(views, origins),
         "published": published_table(
             [(letters[one.results.run.folder], one) for one in papers], provenance

@@ -1,6 +1,6 @@
 """What a click on a figure shows."""
 
-from sigbench.papers.finding import describe_machine
+from sigbench.papers.origins import job_lines, source_lines, toolchain_lines
 from sigbench.report.views import Figure
 from sigbench.store.records import BuildRecord
 
@@ -39,27 +39,11 @@ def _samples(figure: Figure) -> str:
 
 
 def _job(figure: Figure) -> str:
-    job, manifest = figure.job, figure.run.manifest
-    lines = [
-        f"run: {manifest.name}, sigbench {manifest.version}, seed '{manifest.settings.seed}'",
-        f"job: {job.identity} ({job.kind}), {job.measured_at:%Y-%m-%d %H:%M} UTC",
-        f"machine: {describe_machine(job.machine)}",
-    ]
-    if job.clock:
-        lines.append(f"clock: {job.clock}")
-    if job.identity in manifest.noise_floors:
-        lines.append(f"noise floor: {manifest.noise_floors[job.identity]:.1%}")
-    return "\n".join(lines)
+    manifest = figure.run.manifest
+    run = f"run: {manifest.name}, sigbench {manifest.version}, seed '{manifest.settings.seed}'"
+    return "\n".join([run, *job_lines(figure.job, manifest)])
 
 
 def _build(build: BuildRecord) -> str:
-    names = sorted(build.sources, key=lambda name: not name.startswith("schemes/"))
-    return "\n".join(
-        [
-            f"compiler: {build.compiler}",
-            f"flags: {' '.join(build.flags)}",
-            *(f"library: {name} {version}" for name, version in build.libraries.items()),
-            "sources, by the start of their SHA-256:",
-            *(f"  {build.sources[name]}  {name}" for name in names),
-        ]
-    )
+    sources = "\n  ".join(["sources, by the start of their SHA-256:", *source_lines(build)])
+    return "\n".join([*toolchain_lines(build), sources])

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sigbench.papers.claims import ClaimVerdict, stated_digits
 from sigbench.papers.explain import CLAIM, Explainer
-from sigbench.papers.report import judge
 from sigbench.papers.sources import Ours
-from sigbench.papers.units import UNITS
+from sigbench.papers.units import CLOCK, UNITS
 from sigbench.papers.values import Missing, Value
 from sigbench.papers.verdicts import CellVerdict
 from sigbench.report.provenance import Provenance
@@ -32,18 +31,18 @@ class _Paper:
         self._explainer = Explainer(ours)
 
     def lines(self) -> Iterator[list[Cell]]:
-        judgement = judge(self._ours)
+        judgement = self._explainer.judgement
         yield from map(self._claim, judgement.claims)
-        cells = {(one.row, one.quantity): one for _, found in judgement.cells for one in found}
-        yield from (
-            self._cell(one) for one in cells.values() if one.published and one.published.digits
-        )
+        for _, verdicts in judgement.cells:
+            yield from (
+                self._cell(one) for one in verdicts if one.published and one.published.digits
+            )
 
     def _cell(self, verdict: CellVerdict) -> list[Cell]:
         published, origin = verdict.published, self._origin(f"{verdict.row}.{verdict.quantity}")
         assert published
         unit = self._ours.paper.quantities[verdict.quantity].unit
-        if UNITS[unit].dimension == UNITS[published.unit].dimension and unit != "clock":
+        if UNITS[unit].dimension == UNITS[published.unit].dimension and unit != CLOCK:
             unit = published.unit
         text = f"{published.digits} {UNITS[published.unit].symbol}"
         return [

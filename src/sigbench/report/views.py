@@ -1,11 +1,10 @@
 """Groups the rows of runs into views, within which timings may be set side by side."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series
+from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series, Subject
 from sigbench.store.records import Job, Row
 from sigbench.store.runs import Run
 
@@ -58,27 +57,25 @@ class View:
         return [figure for figure in timed if operation in (None, figure.row.operation)]
 
 
-def all_figures(runs: Sequence[Run]) -> list[Figure]:
+def all_figures(runs: Mapping[str, Run]) -> list[Figure]:
+    """Takes the runs by their letters."""
     figures: list[Figure] = []
-    for letter, run in zip(ascii_uppercase, runs, strict=False):
+    for letter, run in runs.items():
         jobs = {job.identity: job for job in run.manifest.jobs}
         series = {
-            (
-                job,
-                outcome.subject.spec,
-                outcome.subject.flags,
-                outcome.subject.message_bytes,
-                outcome.operation,
-                one.metric,
-            ): one
+            _key(job, outcome.subject, outcome.operation, one.metric): one
             for job, samples in run.samples.items()
             for outcome in samples.outcomes
             for one in outcome.series
         }
         for row in run.rows:
-            key = (row.job, row.spec, row.flags, row.message_bytes, row.operation, row.metric or "")
-            figures.append(Figure(len(figures), letter, run, jobs[row.job], row, series.get(key)))
+            own = series.get(_key(row.job, row, row.operation, row.metric))
+            figures.append(Figure(len(figures), letter, run, jobs[row.job], row, own))
     return figures
+
+
+def _key(job: str, subject: Subject, operation: str, metric: str | None) -> object:
+    return job, subject.label, subject.message_bytes, operation, metric
 
 
 def views_of(figures: Sequence[Figure]) -> list[View]:
