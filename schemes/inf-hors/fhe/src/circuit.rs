@@ -4,11 +4,13 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::bootstrap::{EvaluationKeys, Selector};
+use crate::parameters::SLOTS;
 use crate::ring::Glwe;
 use crate::switching::{Bit, Switched};
 
-/// The bootstraps that share a pass over the keys. More would push their state out of the cache.
+/// The blind rotations that share a pass over the keys. More would push their state out of the cache.
 const LARGEST_BATCH: usize = 16;
+const _: () = assert!(8 % SLOTS == 0, "a byte fills whole ciphertexts");
 
 #[derive(Clone, Copy)]
 pub struct Circuit<'a> {
@@ -16,7 +18,7 @@ pub struct Circuit<'a> {
     pub pool: &'a ThreadPool,
     /// The threads that one layer should keep busy: fewer than the pool's if other layers run.
     pub threads: usize,
-    /// Is shown the inputs of the bootstraps as they finish.
+    /// Is shown the inputs of the bootstraps as they finish, `SLOTS` in each.
     pub observer: &'a (dyn Fn(&[Switched]) + Sync),
 }
 
@@ -28,23 +30,42 @@ impl Circuit<'_> {
         group_size: usize,
         function: impl Fn(Vec<Selector>) -> T + Sync,
     ) -> Vec<T> {
-        let batch_size = bits.len().div_ceil(self.threads).clamp(1, LARGEST_BATCH);
-        self.pool.install(|| {
-            let batches = bits.par_chunks(batch_size).with_max_len(1);
-            let rotated: Vec<Glwe> = batches.flat_map_iter(|batch| self.rotate(batch)).collect();
-            let groups = rotated.par_chunks(group_size).with_max_len(1);
-            groups.map(|group| function(self.selectors(group))).collect()
-        })
+        let gather = |bits| self.keys.gather(bits);
+        let gathered: Vec<Glwe> =
+            self.pool.install(|| bits.par_chunks(SLOTS).map(gather).collect());
+        let mut rotated = self.rotate_first(&gathered, SLOTS);
+        rotated.truncate(bits.len());
+        self.apply(&rotated, group_size, function)
     }
 
+    /// Bootstraps the bytes, and applies the function to the selectors of each.
     pub fn map_bytes<T: Send>(
         &self,
         bytes: &[Glwe],
         function: impl Fn(Vec<Selector>) -> T + Sync,
     ) -> Vec<T> {
-        let bits_of = |ciphertext| (0..8).map(move |coefficient| Bit { ciphertext, coefficient });
-        let bits: Vec<Bit> = bytes.iter().flat_map(bits_of).collect();
-        self.map_groups(&bits, 8, function)
+        self.apply(&self.rotate_first(bytes, 8), 8, function)
+    }
+
+    /// The blind rotations of the first `count` coefficients of each ciphertext.
+    fn rotate_first(&self, ciphertexts: &[Glwe], count: usize) -> Vec<Glwe> {
+        let leaders = |ciphertext| {
+            (0..count).step_by(SLOTS).map(move |coefficient| Bit { ciphertext, coefficient })
+        };
+        let bits: Vec<Bit> = ciphertexts.iter().flat_map(leaders).collect();
+        let batch_size = bits.len().div_ceil(self.threads).clamp(1, LARGEST_BATCH);
+        let batches = bits.par_chunks(batch_size).with_max_len(1);
+        self.pool.install(|| batches.flat_map_iter(|batch| self.rotate(batch)).collect())
+    }
+
+    fn apply<T: Send>(
+        &self,
+        rotated: &[Glwe],
+        group_size: usize,
+        function: impl Fn(Vec<Selector>) -> T + Sync,
+    ) -> Vec<T> {
+        let groups = rotated.par_chunks(group_size).with_max_len(1);
+        self.pool.install(|| groups.map(|group| function(self.selectors(group))).collect())
     }
 
     fn rotate(&self, batch: &[Bit]) -> Vec<Glwe> {

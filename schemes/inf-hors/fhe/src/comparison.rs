@@ -35,7 +35,8 @@ pub fn compare(
         flags = conjoin(circuit, &constant_terms(&flags));
     }
     let verdict = circuit.keys.switching.switch(&constant_terms(&flags)).pop().ok_or(Malformed)?;
-    Ok(VERDICT.seal(name, &pack(verdict.0.map(u64::from), VERDICT_BITS)))
+    let first_slot = verdict.0[..=LWE_DIMENSION].iter().copied().map(u64::from);
+    Ok(VERDICT.seal(name, &pack(first_slot, VERDICT_BITS)))
 }
 
 fn conjoin(circuit: &Circuit, bits: &[Bit]) -> Vec<Glwe> {

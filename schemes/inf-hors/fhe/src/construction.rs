@@ -13,6 +13,7 @@ use crate::aes::{self, Block, Cipher, Diagonal, diagonals};
 use crate::circuit::Circuit;
 use crate::element::{ELEMENT_BOOTSTRAPS, Element};
 use crate::lookup::constant;
+use crate::parameters::SLOTS;
 use crate::public_key::Evaluator;
 use crate::ring::Glwe;
 use crate::switching::Switched;
@@ -48,7 +49,7 @@ pub fn build(
     let job = Job::new(evaluator, request);
     let done = AtomicU64::new(0);
     let observer = &|batch: &[Switched]| {
-        done.fetch_add(batch.len() as u64, Relaxed);
+        done.fetch_add((SLOTS * batch.len()) as u64, Relaxed);
     };
     let threads = pool.current_num_threads();
     let circuit = Circuit { keys: &evaluator.keys, pool, threads, observer };

@@ -4,7 +4,7 @@ use crate::comparison::{VERDICT, VERDICT_BITS};
 use crate::format::{Format, Malformed, unpack};
 use crate::parameters::{LWE_DIMENSION, ROTATIONS};
 
-/// The bits of the short key.
+/// The bits of the first slot's short key.
 pub const DECRYPTION_KEY: Format =
     Format { tag: *b"IHS\x01", payload_bytes: LWE_DIMENSION.div_ceil(8) };
 

@@ -7,6 +7,11 @@ pub const RANK: usize = 2;
 /// N: polynomials are taken modulo X^N + 1.
 pub const DEGREE: usize = 1024;
 
+/// The bits that are bootstrapped together. They share a mask, and so its transforms, and each has
+/// a body under its own short key and its own GLWE key. Four are no faster, since their key
+/// overflows the second-level cache, and it is 2.7 times as large.
+pub const SLOTS: usize = 2;
+
 /// A blind rotation moves in steps of this many coefficients, one for each level of a selector.
 pub const STRIDE: usize = 4;
 /// The modulus of a ciphertext that enters a blind rotation.
@@ -15,24 +20,26 @@ pub const ROTATIONS: usize = 2 * DEGREE / STRIDE;
 /// Signed digits of a number modulo 1, most significant first.
 #[derive(Clone, Copy)]
 pub struct Digits {
-    pub bits: usize,
+    pub base: u64,
     pub levels: usize,
 }
 
 impl Digits {
-    /// The weight of a digit is 2 to the minus this.
-    pub const fn depth(self, level: usize) -> usize {
-        self.bits * (level + 1)
+    /// The weight of a digit is 1 over this.
+    pub const fn scale(self, level: usize) -> u64 {
+        self.base.pow(level as u32 + 1)
     }
 }
 
-pub const KEY_SWITCH: Digits = Digits { bits: 2, levels: 6 };
+pub const KEY_SWITCH: Digits = Digits { base: 4, levels: 6 };
 
 /// How an external product splits a GLWE ciphertext.
 pub trait Gadget: Send + Sync {
     const MASK: Digits;
     const BODY: Digits;
-    const ROWS: usize = RANK * Self::MASK.levels + Self::BODY.levels;
+    const BODIES: usize = 1;
+    const ROWS: usize = RANK * Self::MASK.levels + Self::BODIES * Self::BODY.levels;
+    const COLUMNS: usize = RANK + Self::BODIES;
 }
 
 /// The key multiplies the rounding error of the mask but not that of the body, for which one
@@ -40,22 +47,24 @@ pub trait Gadget: Send + Sync {
 pub struct Rotation;
 
 impl Gadget for Rotation {
-    const MASK: Digits = Digits { bits: 15, levels: 2 };
-    const BODY: Digits = Digits { bits: 21, levels: 1 };
+    const MASK: Digits = Digits { base: 1 << 15, levels: 2 };
+    const BODY: Digits = Digits { base: 1 << 21, levels: 1 };
+    const BODIES: usize = SLOTS;
 }
 
-/// The trace and the scheme switch, which leave the body whole.
+/// Changes of key, the trace and the scheme switch, which leave the body whole.
 pub struct Conversion;
 
 impl Gadget for Conversion {
-    const MASK: Digits = Digits { bits: 16, levels: 2 };
-    const BODY: Digits = Digits { bits: 0, levels: 0 };
+    const MASK: Digits = Digits { base: 1 << 16, levels: 2 };
+    const BODY: Digits = Digits { base: 1, levels: 0 };
 }
 
-/// The GGSW ciphertexts that a circuit bootstrap makes.
+/// The GGSW ciphertexts that a circuit bootstrap makes. The base balances the noise that the digits
+/// multiply against the error of rounding to them.
 pub struct Selection;
 
 impl Gadget for Selection {
-    const MASK: Digits = Digits { bits: 4, levels: STRIDE };
+    const MASK: Digits = Digits { base: 12, levels: STRIDE };
     const BODY: Digits = Self::MASK;
 }

@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 use crate::complex::{Complex, Line, Stream};
 use crate::fourier::{self, CHUNK, CHUNKS, GAIN, LINES, Spectrum, TWIDDLES};
 use crate::lanes::{Kernel, LANES, Lanes, dispatch};
-use crate::parameters::{Digits, Gadget, RANK, STRIDE, Selection};
+use crate::parameters::{Digits, Gadget, RANK, Rotation, STRIDE, Selection};
 use crate::ring::{Glwe, Polynomial, QUADS};
 
-const COLUMNS: usize = RANK + 1;
+const MOST_COLUMNS: usize = Rotation::COLUMNS;
 /// With this many at each place, a batch of eight or more products fetches the whole next matrix.
-const UPCOMING_LINES: usize = 2;
+const UPCOMING_LINES: usize = Rotation::ROWS * Rotation::COLUMNS / 8;
 const HALF: usize = LINES / 2;
 const _: () = assert!(STRIDE == LANES, "a rotation must move whole quads");
 
@@ -25,8 +25,8 @@ pub struct Matrix<G> {
 impl<G: Gadget> Matrix<G> {
     /// The rows run through the levels of each polynomial in turn.
     pub fn new(rows: &[Glwe]) -> Self {
-        assert_eq!(rows.len(), G::ROWS);
-        let mut lines = vec![Line::default(); LINES * G::ROWS * COLUMNS];
+        assert!(rows.len() == G::ROWS && rows.iter().all(|row| row.0.len() == G::COLUMNS));
+        let mut lines = vec![Line::default(); LINES * G::ROWS * G::COLUMNS];
         dispatch(Transform { lines: &mut lines, rows });
         Self { lines, gadget: PhantomData }
     }
@@ -36,8 +36,8 @@ impl<G: Gadget> Matrix<G> {
         self.multiply(sum, Operand::Other(input), &[]);
     }
 
-    /// Multiplies by X^(STRIDE * steps) if this matrix encrypts 1. Meanwhile it brings `upcoming`
-    /// into the cache.
+    /// Multiplies by X^(STRIDE * steps) each slot in which this matrix encrypts 1. Meanwhile it
+    /// brings `upcoming` into the cache.
     pub fn rotate(&self, value: &mut Glwe, steps: usize, upcoming: &[Line]) {
         self.multiply(value, Operand::Rotation(steps), upcoming);
     }
@@ -68,10 +68,9 @@ struct Transform<'a> {
 impl Kernel for Transform<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let width = self.rows.len() * COLUMNS;
+        let width = self.lines.len() / LINES;
         let mut spectra = [Spectrum::default()];
-        for place in 0..width {
-            let polynomial = &self.rows[place / COLUMNS].0[place % COLUMNS];
+        for (place, polynomial) in self.rows.iter().flat_map(|row| &row.0).enumerate() {
             for index in 0..HALF {
                 let low = reduce(polynomial.line::<L>(index));
                 let high = reduce(polynomial.line(index + HALF));
@@ -116,16 +115,19 @@ impl<G: Gadget> Kernel for Product<'_, G> {
             let rows = &mut spectra[column * G::MASK.levels..][..G::MASK.levels];
             self.operand.decompose::<L>(rows, self.sum, column, G::MASK);
         }
-        let rows = &mut spectra[RANK * G::MASK.levels..];
-        self.operand.decompose::<L>(rows, self.sum, RANK, G::BODY);
+        for slot in 0..G::BODIES {
+            let first = RANK * G::MASK.levels + slot * G::BODY.levels;
+            let rows = &mut spectra[first..][..G::BODY.levels];
+            self.operand.decompose::<L>(rows, self.sum, RANK + slot, G::BODY);
+        }
         // Chunk by chunk, so that the matrix arrives in the first-level cache during the transform.
-        let matrix = &self.matrix.lines[..LINES * G::ROWS * COLUMNS];
+        let matrix = &self.matrix.lines[..LINES * G::ROWS * G::COLUMNS];
         for chunk in 0..CHUNKS {
-            let entries = &matrix[chunk * CHUNK * G::ROWS * COLUMNS..];
+            let entries = &matrix[chunk * CHUNK * G::ROWS * G::COLUMNS..];
             let mut stream = Stream::new(entries);
             fourier::forward_inner::<L>(twiddles, spectra, chunk, &mut stream);
             multiply_pointwise::<L, G>(spectra, chunk, entries, [&mut stream, &mut upcoming]);
-            fourier::backward_inner::<L>(twiddles, &mut spectra[..COLUMNS], chunk);
+            fourier::backward_inner::<L>(twiddles, &mut spectra[..G::COLUMNS], chunk);
         }
         for (polynomial, spectrum) in self.sum.0.iter_mut().zip(spectra) {
             fourier::backward_outer::<L>(twiddles, spectrum);
@@ -185,14 +187,14 @@ fn reduce<L: Lanes>(value: Complex<L>) -> Complex<L> {
 /// Writes each level of digits, after the first stage of its transform.
 #[inline(always)]
 fn decompose<L: Lanes>(rows: &mut [Spectrum], source: &impl Source, digits: Digits) {
-    let base = L::splat((1u64 << digits.bits) as f64);
+    let base = L::splat(digits.base as f64);
     let rows = &mut rows[..digits.levels];
     for index in 0..HALF {
         let (low, high) = (source.line::<L>(index), source.line(index + HALF));
         let mut coarse = (low.round(), high.round());
         for (level, row) in rows.iter_mut().enumerate() {
             // A digit is the difference of two roundings, so no level waits for the one before.
-            let scale = L::splat((1u64 << digits.depth(level)) as f64);
+            let scale = L::splat(digits.scale(level) as f64);
             let fine = (low.scale(scale).round(), high.scale(scale).round());
             let low_digit = fine.0.sub_multiple(base, coarse.0);
             let high_digit = fine.1.sub_multiple(base, coarse.1);
@@ -214,20 +216,21 @@ fn multiply_pointwise<L: Lanes, G: Gadget>(
 ) {
     for offset in 0..CHUNK {
         let index = chunk * CHUNK + offset;
-        let entries = &matrix[offset * G::ROWS * COLUMNS..][..G::ROWS * COLUMNS];
-        rest.fetch::<L>(G::ROWS);
+        let entries = &matrix[offset * G::ROWS * G::COLUMNS..][..G::ROWS * G::COLUMNS];
+        rest.fetch::<L>(G::ROWS * (G::COLUMNS - 2));
         upcoming.fetch::<L>(UPCOMING_LINES);
-        let mut sums = [Complex::<L>::load(&spectra[0].0[index]); COLUMNS];
+        let mut sums = [Complex::<L>::load(&spectra[0].0[index]); MOST_COLUMNS];
+        let sums = &mut sums[..G::COLUMNS];
         for (sum, entry) in sums.iter_mut().zip(entries) {
             *sum = sum.mul(Complex::load(entry));
         }
         for row in 1..G::ROWS {
             let digit = Complex::load(&spectra[row].0[index]);
             for (column, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.add_product(digit, Complex::load(&entries[row * COLUMNS + column]));
+                *sum = sum.add_product(digit, Complex::load(&entries[row * G::COLUMNS + column]));
             }
         }
-        for (spectrum, sum) in spectra.iter_mut().zip(&sums) {
+        for (spectrum, sum) in spectra.iter_mut().zip(sums) {
             spectrum.0[index] = sum.store();
         }
     }

@@ -5,7 +5,7 @@
 
 use std::ops::{AddAssign, Index, IndexMut};
 
-use crate::lanes::{LANES, Quad};
+use crate::lanes::{LANES, Lanes, Quad};
 use crate::parameters::{DEGREE, RANK};
 
 pub const QUADS: usize = DEGREE / LANES;
@@ -25,6 +25,18 @@ impl Polynomial {
             result[index] = coefficient(index);
         }
         result
+    }
+
+    /// Divides by X^places, which brings that coefficient to the front.
+    pub fn lowered(&self, places: usize) -> Self {
+        Self::from_fn(|index| self.signed(index + places))
+    }
+
+    /// Adds factor * other.
+    pub fn add_multiple(&mut self, factor: f64, other: &Self) {
+        for (sum, term) in self.0.iter_mut().zip(&other.0) {
+            *sum = sum.add_product(Quad::splat(factor), *term);
+        }
     }
 
     /// The coefficient of X^exponent, where X^N = -1.
@@ -48,13 +60,14 @@ impl IndexMut<usize> for Polynomial {
     }
 }
 
-/// The mask's polynomials A_i, then the body B. The phase is B - sum of A_i S_i.
+/// The mask's polynomials A_i, then the body B. The phase is B - sum of A_i S_i. Within a blind
+/// rotation there is a body for each slot, under that slot's key.
 #[derive(Clone)]
-pub struct Glwe(pub Box<[Polynomial; RANK + 1]>);
+pub struct Glwe(pub Box<[Polynomial]>);
 
 impl Glwe {
     pub fn zero() -> Self {
-        Self(Box::new([Polynomial::ZERO; RANK + 1]))
+        Self(vec![Polynomial::ZERO; RANK + 1].into())
     }
 
     /// A public value, with no mask and no noise.
@@ -64,12 +77,16 @@ impl Glwe {
         result
     }
 
+    /// A public value in each slot.
+    pub fn public(bodies: impl IntoIterator<Item = Polynomial>) -> Self {
+        Self([Polynomial::ZERO; RANK].into_iter().chain(bodies).collect())
+    }
+
     /// From coefficients modulo 2^64.
     pub fn from_words(words: &[u64]) -> Self {
         let fraction = |word: u64| word as i64 as f64 * 0.5f64.powi(64);
-        Self(Box::new(std::array::from_fn(|column| {
-            Polynomial::from_fn(|index| fraction(words[column * DEGREE + index]))
-        })))
+        let polynomial = |words: &[u64]| Polynomial::from_fn(|index| fraction(words[index]));
+        Self(words.chunks(DEGREE).map(polynomial).collect())
     }
 
     pub fn body(&self) -> &Polynomial {
@@ -83,21 +100,13 @@ impl Glwe {
     /// Adds factor * other.
     pub fn add_multiple(&mut self, factor: f64, other: &Self) {
         for (sum, term) in self.0.iter_mut().zip(other.0.iter()) {
-            for index in 0..DEGREE {
-                sum[index] += factor * term[index];
-            }
+            sum.add_multiple(factor, term);
         }
     }
 
-    /// Divides by X^places, which brings that coefficient to the front.
+    /// Divides by X^places.
     pub fn lowered(&self, places: usize) -> Self {
-        let mut result = Self::zero();
-        for (target, source) in result.0.iter_mut().zip(self.0.iter()) {
-            for index in 0..DEGREE {
-                target[index] = source.signed(index + places);
-            }
-        }
-        result
+        Self(self.0.iter().map(|polynomial| polynomial.lowered(places)).collect())
     }
 
     /// Multiplies by X^places.

@@ -1,13 +1,18 @@
-//! From a coefficient of a GLWE ciphertext to a short LWE ciphertext with a small modulus.
+//! From neighbouring coefficients of a GLWE ciphertext to a short LWE ciphertext with a small
+//! modulus.
+//!
+//! Neighbours share their mask, if each is read under its own rotation of the key.
 
 use crate::lanes::{Kernel, Lanes, dispatch};
-use crate::parameters::{DEGREE, KEY_SWITCH, LWE_DIMENSION, RANK, ROTATIONS};
+use crate::parameters::{DEGREE, KEY_SWITCH, LWE_DIMENSION, RANK, ROTATIONS, SLOTS};
 use crate::ring::{Glwe, to_word};
 
-/// The mask, then the body, modulo 2^32.
+const WORDS: usize = LWE_DIMENSION + SLOTS;
+
+/// The mask, then the body of each slot, modulo 2^32.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Lwe([u32; LWE_DIMENSION + 1]);
+struct Lwe([u32; WORDS]);
 
 /// An encrypted bit: one coefficient of a ciphertext.
 #[derive(Clone, Copy)]
@@ -16,26 +21,30 @@ pub struct Bit<'a> {
     pub coefficient: usize,
 }
 
-/// The mask, then the body, modulo `ROTATIONS`. The phase lies in the lower half for 0 and in the
-/// upper half for 1.
-pub struct Switched(pub [u16; LWE_DIMENSION + 1]);
+/// The mask, then the body of each slot, modulo `ROTATIONS`. A phase lies in the lower half for 0
+/// and in the upper half for 1.
+pub struct Switched(pub [u16; WORDS]);
 
-/// For each bit of the GLWE key, its encryptions at every level under the short key.
+/// For each bit of the GLWE key, and in the further slots the bits that follow it, their
+/// encryptions at every level under the short keys.
 pub struct SwitchingKey(Vec<Lwe>);
 
 impl SwitchingKey {
     pub const ROWS: usize = RANK * DEGREE * KEY_SWITCH.levels;
 
     pub fn new(words: &[u32]) -> Self {
-        assert_eq!(words.len(), Self::ROWS * (LWE_DIMENSION + 1));
+        assert_eq!(words.len(), Self::ROWS * WORDS);
         Self(words.as_chunks().0.iter().copied().map(Lwe).collect())
     }
 
-    /// The bits share one pass over the key.
+    /// Each bit goes to the first slot, and those after it in its ciphertext to the others. They
+    /// all share one pass over the key.
     pub fn switch(&self, bits: &[Bit]) -> Vec<Switched> {
-        let mut sums = vec![Lwe([0; LWE_DIMENSION + 1]); bits.len()];
+        let mut sums = vec![Lwe([0; WORDS]); bits.len()];
         for (sum, bit) in sums.iter_mut().zip(bits) {
-            sum.0[LWE_DIMENSION] = to_word(bit.ciphertext.body()[bit.coefficient]);
+            for (slot, body) in sum.0[LWE_DIMENSION..].iter_mut().enumerate() {
+                *body = to_word(bit.ciphertext.body().signed(bit.coefficient + slot));
+            }
         }
         dispatch(KeySwitch { key: self, sums: &mut sums, bits });
         sums.iter().map(switch_modulus).collect()
@@ -73,7 +82,7 @@ impl Kernel for KeySwitch<'_> {
 fn digits(value: f64) -> [u32; KEY_SWITCH.levels] {
     let mut rest = i64::from(to_word(value) as i32);
     std::array::from_fn(|level| {
-        let shift = 32 - KEY_SWITCH.depth(level);
+        let shift = 32 - KEY_SWITCH.scale(level).ilog2();
         let digit = (rest + (1 << (shift - 1))) >> shift;
         rest -= digit << shift;
         digit as u32
@@ -85,14 +94,16 @@ fn digits(value: f64) -> [u32; KEY_SWITCH.levels] {
 fn switch_modulus(Lwe(input): &Lwe) -> Switched {
     const SHIFT: u32 = 32 - ROTATIONS.ilog2();
     const QUARTER: u32 = 1 << 30;
-    let mut output = [0; LWE_DIMENSION + 1];
-    let mut body = input[LWE_DIMENSION].wrapping_add(QUARTER);
+    let mut output = [0; WORDS];
+    let mut offset = QUARTER;
     for (rounded, word) in output.iter_mut().zip(&input[..LWE_DIMENSION]) {
         let nearest = word.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
         let error = word.wrapping_sub(nearest << SHIFT) as i32;
-        body = body.wrapping_add_signed(-error / 2);
+        offset = offset.wrapping_add_signed(-error / 2);
         *rounded = nearest as u16;
     }
-    output[LWE_DIMENSION] = (body >> SHIFT) as u16;
+    for (rounded, body) in output.iter_mut().zip(input).skip(LWE_DIMENSION) {
+        *rounded = (body.wrapping_add(offset) >> SHIFT) as u16;
+    }
     Switched(output)
 }

@@ -9,7 +9,7 @@ use crate::switching::Switched;
 fn an_encrypted_key_gives_the_standard_s_ciphertext() {
     let phases = Mutex::new(Vec::new());
     let observer = |batch: &[Switched]| {
-        phases.lock().unwrap().extend(batch.iter().map(|switched| SITE.phase(switched)));
+        phases.lock().unwrap().extend(batch.iter().flat_map(|switched| SITE.slot_phases(switched)));
     };
     let circuit = SITE.circuit(&observer);
     let cipher = Cipher::new(&circuit, &SITE.evaluator.master);

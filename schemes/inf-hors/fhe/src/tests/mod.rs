@@ -10,9 +10,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::aes::Block;
 use crate::circuit::Circuit;
-use crate::decryptor::{DECRYPTION_KEY, phase};
+use crate::decryptor::phase;
 use crate::keygen::Secrets;
-use crate::parameters::{DEGREE, LWE_DIMENSION, ROTATIONS};
+use crate::parameters::{DEGREE, LWE_DIMENSION, ROTATIONS, SLOTS};
 use crate::public_key::{Evaluator, Part, expand};
 use crate::ring::Glwe;
 use crate::switching::{Bit, Switched};
@@ -56,23 +56,28 @@ impl Site {
             messages[coefficient] = 1 << 63;
         }
         let part = Part::Rotation(LWE_DIMENSION + number);
-        expand(&self.evaluator.name, part, &self.secrets.encrypt(part, messages)).remove(0)
+        expand(&self.evaluator.name, part, &self.secrets.encrypt(part, 0, messages), 1).remove(0)
     }
 
-    /// What the next bootstrap, or the decryptor, would decide on.
+    /// What the next bootstrap, or the decryptor, would decide on: for each coefficient, the
+    /// phases of all slots.
     fn phases(&self, ciphertext: &Glwe, coefficients: impl Iterator<Item = usize>) -> Vec<usize> {
         let bits: Vec<Bit> =
             coefficients.map(|coefficient| Bit { ciphertext, coefficient }).collect();
         let batches = bits.chunks(16).flat_map(|batch| self.evaluator.keys.switching.switch(batch));
-        batches.map(|switched| self.phase(&switched)).collect()
+        batches.flat_map(|switched| self.slot_phases(&switched)).collect()
     }
 
-    fn phase(&self, switched: &Switched) -> usize {
-        phase(DECRYPTION_KEY.open(&self.decryption_key).unwrap().1, &switched.0.map(u64::from))
+    fn slot_phases(&self, switched: &Switched) -> [usize; SLOTS] {
+        std::array::from_fn(|slot| {
+            let mut words = switched.0.map(u64::from);
+            words[LWE_DIMENSION] = words[LWE_DIMENSION + slot];
+            phase(&self.secrets.short_key(slot), &words)
+        })
     }
 
     fn decrypt_byte(&self, byte: &Glwe) -> u8 {
-        let phases = self.phases(byte, 0..8).into_iter().rev();
+        let phases = self.phases(byte, (0..8).step_by(SLOTS)).into_iter().rev();
         phases.fold(0, |byte, phase| byte << 1 | u8::from(phase >= ROTATIONS / 2))
     }
 }

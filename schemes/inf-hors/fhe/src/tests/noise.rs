@@ -7,13 +7,13 @@ use crate::aes::{mix_column, substitute};
 use crate::comparison::FAN_IN;
 use crate::element::Element;
 use crate::lookup::{all, refresh};
-use crate::parameters::DEGREE;
+use crate::parameters::{DEGREE, SLOTS};
 use crate::ring::Glwe;
 use crate::switching::Bit;
 
 /// No coefficient holds anything but a bit and noise, so each is a sample.
 fn check(point: &str, ciphertexts: &[Glwe], samples: usize) {
-    let gap = DEGREE * ciphertexts.len() / samples;
+    let gap = SLOTS * DEGREE * ciphertexts.len() / samples;
     let phases = |ciphertext| SITE.phases(ciphertext, (0..DEGREE).step_by(gap));
     assert_margin(point, &ciphertexts.iter().flat_map(phases).collect::<Vec<_>>());
 }
