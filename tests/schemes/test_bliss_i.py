@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from sigbench.link.protocol import Status
 from tests.models import bliss as model
 from tests.models.bliss import SIGMA, N, Q
-from tests.schemes.checks import assert_every_bit_matters, status_of
+from tests.schemes.checks import assert_bad_key, assert_every_bit_matters
 from tests.support.code_paths import open_path
 from tests.support.plugins import Keys, open_plugin
 
@@ -158,13 +157,13 @@ def test_malformed_keys_are_refused(keys):
     unreduced = model.pack([*model.unpack(keys.public_key, 14)[:-1], Q], 14)
     for bad in (*(Keys(secret_key=secret) for secret in secrets), Keys(public_key=unreduced)):
         with open_plugin("bliss-i", "sanitized") as plugin:
-            assert status_of(plugin.use, bad) == Status.KEY
+            assert_bad_key(plugin.use, bad)
 
 
 def test_a_key_far_past_the_norm_bound_does_not_sign(sanitized):
     run = model.pack(np.arange(N) < model.WEIGHT, 2)
     sanitized.use(Keys(secret_key=2 * run))
-    assert status_of(sanitized.sign, b"a") == Status.KEY
+    assert_bad_key(sanitized.sign, b"a")
 
 
 def test_the_avr_gives_the_same_bytes_within_its_budget(keys):

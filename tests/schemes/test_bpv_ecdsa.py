@@ -8,10 +8,9 @@ import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
-from sigbench.link.protocol import Status
-from sigbench.link.signer import PluginError
 from tests.models import bpv_ecdsa, chacha
 from tests.models.bpv_ecdsa import ORDER
+from tests.schemes.checks import assert_bad_key, assert_forgeries_rejected
 from tests.support.code_paths import HOST_PATHS, PATHS, open_path
 from tests.support.plugins import Keys, open_plugin
 
@@ -23,22 +22,8 @@ MODEL = bpv_ecdsa.Key.draw(TAPE + chacha.stream(sha256(b"seed").digest(), bytes(
 
 
 @pytest.fixture(scope="module")
-def keys():
-    with open_plugin(SPEC) as plugin:
-        return plugin.keygen(tape=TAPE)
-
-
-@pytest.fixture
-def plugin(keys):
-    with open_plugin(SPEC, "sanitized") as plugin:
-        plugin.use(keys)
-        yield plugin
-
-
-def assert_bad_key(function, *arguments):
-    with pytest.raises(PluginError) as error:
-        function(*arguments)
-    assert error.value.status == Status.KEY
+def spec():
+    return SPEC
 
 
 @pytest.mark.parametrize("path", HOST_PATHS)
@@ -79,20 +64,9 @@ def test_ordinary_verifiers_accept(plugin, keys):
 
 def test_changed_and_malformed_signatures_are_rejected(plugin):
     signature = plugin.sign(DATA)
-    assert not plugin.verify(signature, DATA[:-1])
-    for byte in range(64):
-        changed = bytearray(signature)
-        changed[byte] ^= 1 << byte % 8
-        assert not plugin.verify(bytes(changed), DATA)
+    assert_forgeries_rejected(plugin, signature, DATA, range(64))
     r, s = signature[:32], signature[32:]
-    for changed in (
-        b"",
-        r + s[1:],
-        r + s + b"\0",
-        bytes(64),
-        r + bytes(32),
-        ORDER.to_bytes(32) + s,
-    ):
+    for changed in (bytes(64), r + bytes(32), ORDER.to_bytes(32) + s):
         assert not plugin.verify(changed, DATA)
 
 

@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives.asymmetric.utils import (
     encode_dss_signature,
 )
 
-from sigbench.link.signer import PluginError
+from tests.schemes.checks import assert_bad_key
 from tests.support.plugins import Keys, open_plugin
 from tests.support.vectors import load
 
@@ -80,5 +80,4 @@ def test_malformed_keys_are_refused(plugin):
         Keys(public_key=off_the_curve),
         Keys(public_key=bytes(65)),
     ):
-        with pytest.raises(PluginError, match="malformed"):
-            plugin.use(keys)
+        assert_bad_key(plugin.use, keys)

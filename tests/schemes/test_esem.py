@@ -8,10 +8,9 @@ import pytest
 
 from sigbench.avr.image import footprint
 from sigbench.errors import InputError
-from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError
 from tests.models import esem, fourq
-from tests.schemes.checks import assert_every_bit_matters, status_of
+from tests.schemes.checks import assert_bad_key, assert_every_bit_matters, assert_exhausted
 from tests.support.code_paths import HOST_PATHS, open_path
 from tests.support.plugins import CATALOG, open_plugin
 
@@ -49,16 +48,8 @@ def party_key(plugin, keys, j):
 
 
 @pytest.fixture(scope="module")
-def keys():
-    with open_plugin("esem") as plugin:
-        return plugin.keygen(tape=TAPE)
-
-
-@pytest.fixture
-def plugin(keys):
-    with open_plugin("esem", "sanitized") as plugin:
-        plugin.use(keys)
-        yield plugin
+def spec():
+    return "esem"
 
 
 def test_sizes_are_the_papers():
@@ -143,7 +134,7 @@ def test_the_counter_ends(keys, flavour):
         plugin.use(keys)
         plugin.seek(LAST)
         assert plugin.sign(DATA[:40]) == model_of("esem").sign(LAST, DATA[:40])
-        assert status_of(plugin.sign, b"") == status_of(plugin.sign, b"") == Status.EXHAUSTED
+        assert_exhausted(plugin)
 
 
 def test_a_repeated_counter_repeats_no_nonce(plugin, keys):
@@ -157,16 +148,15 @@ def test_every_changed_bit_is_rejected(plugin):
     assert_every_bit_matters(plugin, b"abc")
 
 
-def test_malformed_signatures_are_rejected(plugin):
+def test_s_must_be_below_q(plugin):
     signature = plugin.sign(DATA)
     above_q = fourq.to_bytes(fourq.to_integer(signature[:32]) + fourq.Q) + signature[32:]
-    for changed in (b"", signature[:-1], signature + b"\0", above_q):
-        assert not plugin.verify(changed, DATA)
+    assert not plugin.verify(above_q, DATA)
 
 
 @pytest.mark.parametrize("point", [b"\xff" * 32, fourq.to_bytes(1)], ids=["malformed", "identity"])
 def test_a_bad_public_key_is_refused(plugin, keys, point):
-    assert status_of(plugin.use, replace(keys, public_key=point)) == Status.KEY
+    assert_bad_key(plugin.use, replace(keys, public_key=point))
 
 
 def test_a_party_gives_its_share_of_well_formed_requests(keys):
@@ -180,7 +170,7 @@ def test_a_party_gives_its_share_of_well_formed_requests(keys):
 def test_a_party_refuses_a_key_with_a_bad_point(keys):
     with open_plugin("esem", "sanitized") as party:
         damaged = party_key(party, keys, 0)[:-32] + fourq.to_bytes(2)
-        assert status_of(party.worker.open_holder, party.variant.roles[0], 1, damaged) == Status.KEY
+        assert_bad_key(party.worker.open_holder, party.variant.roles[0], 1, damaged)
 
 
 class Parties:

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from sigbench.link.protocol import Status
 from sigbench.targets import AVR_SIM_XRAM
 from tests.models import horse
-from tests.schemes.checks import assert_exhausted, status_of
+from tests.schemes.checks import (
+    assert_bad_key,
+    assert_exhausted,
+    assert_forgeries_rejected,
+    constant_avr_cycles,
+)
 from tests.support.avr import open_avr_plugin
 from tests.support.plugins import CATALOG, open_plugin
 
@@ -88,15 +92,7 @@ def test_signatures_count_once_and_in_order(plugin):
 
 
 def test_bad_signatures_are_rejected_and_leave_the_verifier_alone(plugin):
-    signature = plugin.sign(b"a")
-    for position in range(len(signature)):
-        changed = bytearray(signature)
-        changed[position] ^= 1 << position % 8
-        assert not plugin.verify(bytes(changed), b"a")
-    for changed in (b"", signature[:-1], signature + b"\0"):
-        assert not plugin.verify(changed, b"a")
-    assert not plugin.verify(signature, b"a\0")
-    assert plugin.verify(signature, b"a")
+    assert_forgeries_rejected(plugin, plugin.sign(b"a"), b"a", range(384))
 
 
 def test_a_verifier_stops_at_k_although_the_chains_are_longer():
@@ -108,15 +104,8 @@ def test_a_verifier_stops_at_k_although_the_chains_are_longer():
 
 def test_a_state_with_spent_chains_is_refused(plugin):
     plugin.use(replace(plugin.keys, state=bytes(4).ljust(len(plugin.state), b"\xff")))
-    assert status_of(plugin.sign, b"refused") == Status.KEY
+    assert_bad_key(plugin.sign, b"refused")
 
 
 def test_one_time_signing_on_the_chip_is_as_fast_as_hors():
-    with open_plugin("horse:K=1", "avr") as avr:
-        cycles = set()
-        for seed in (b"one", b"two", b"six"):
-            avr.keygen(seed=seed)
-            avr.sign(seed.ljust(32))
-            cycles.add(avr.cycles)
-    assert len(cycles) == 1
-    assert cycles.pop() <= 280_000
+    assert constant_avr_cycles("horse:K=1") <= 280_000

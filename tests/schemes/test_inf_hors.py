@@ -9,7 +9,7 @@ from tests.models import inf_hors
 from tests.schemes.checks import assert_every_bit_matters, assert_exhausted
 from tests.support.plugins import CATALOG, FLAVOURS, open_plugin
 
-MASTER = bytes(range(50, 66))
+MASTER = TAPE = bytes(range(50, 66))
 DATA = random.Random(1).randbytes(200)
 SETS = {"inf-hors@signer": (16, False), "inf-hors:corrected@signer": (25, True)}
 
@@ -17,19 +17,6 @@ SETS = {"inf-hors@signer": (16, False), "inf-hors:corrected@signer": (25, True)}
 @pytest.fixture(scope="module", params=SETS)
 def spec(request):
     return request.param
-
-
-@pytest.fixture(scope="module")
-def keys(spec):
-    with open_plugin(spec) as plugin:
-        return plugin.keygen(tape=MASTER)
-
-
-@pytest.fixture
-def plugin(spec, keys):
-    with open_plugin(spec, "sanitized") as plugin:
-        plugin.use(keys)
-        yield plugin
 
 
 def test_the_published_signature_size_leaves_out_the_origin():
@@ -69,12 +56,6 @@ def test_a_signer_or_an_index_past_the_limit_is_rejected(plugin, spec):
 
 def test_every_bit_matters(plugin):
     assert_every_bit_matters(plugin, b"reading")
-
-
-def test_other_lengths_are_rejected(plugin):
-    signature = plugin.sign(b"m")
-    for wrong in (b"", signature[:-1], signature + b"\0"):
-        assert not plugin.verify(wrong, b"m")
 
 
 def test_the_avr_signer_meets_its_budget(user):

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.models import inf_hors
+from tests.schemes.checks import flipped
 from tests.support.workspaces import UserWorkspace
 
 SPEC = "inf-hors:k=1"
@@ -42,22 +43,18 @@ def verify(site, signature, message, status):
     ).stderr
 
 
-def changed(data, position):
-    return data[:position] + bytes([data[position] ^ 1]) + data[position + 1 :]
-
-
 def test_only_the_genuine_signature_is_accepted(site):
     """One test, so that parallel runs do not each pay for the key and its first element."""
     signature = (site.root / "signature").read_bytes()
     stored = list((site.root / "moved").rglob("*.element"))
     assert f"valid, from signer {SIGNER}" in verify(site, signature, MESSAGE, 0)
-    assert "invalid signature" in verify(site, changed(signature, 15), MESSAGE, 1)
+    assert "invalid signature" in verify(site, flipped(signature, 8 * 15), MESSAGE, 1)
     assert list((site.root / "moved").rglob("*.element")) == stored
 
     other = b"99.9 degrees"
     assert inf_hors.indices(other, 1) != [NUMBER]
     assert "invalid signature" in verify(site, signature, other, 1)
-    for origin_field in (16, 20):
-        assert "invalid signature" in verify(site, changed(signature, origin_field), MESSAGE, 1)
+    for origin_bit in (8 * 16, 8 * 20):
+        assert "invalid signature" in verify(site, flipped(signature, origin_bit), MESSAGE, 1)
     # Each of the three was rejected by the decryptor, after an element of its own was built.
     assert len(list((site.root / "moved").rglob("*.element"))) == 4

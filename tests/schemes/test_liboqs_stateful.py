@@ -3,19 +3,16 @@ from dataclasses import replace
 import pytest
 
 from sigbench.errors import InputError
-from sigbench.link.protocol import Status
-from sigbench.link.signer import PluginError
+from tests.schemes.checks import assert_bad_key, assert_exhausted
 from tests.support.plugins import CATALOG, Keys, open_plugin
 from tests.support.vectors import load
 
 OID = slice(8, 12)
 
 
-def assert_exhausted(plugin):
+def assert_at_the_end(plugin):
     assert plugin.worker.index() == plugin.variant.capacity
-    with pytest.raises(PluginError) as raised:
-        plugin.sign(b"one too many")
-    assert raised.value.status == Status.EXHAUSTED
+    assert_exhausted(plugin)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +38,7 @@ def test_every_index_of_a_key_signs_and_then_none():
             signature = plugin.sign(b"m")
             assert int.from_bytes(signature[:4]) == index
             assert plugin.verify(signature, b"m")
-        assert_exhausted(plugin)
+        assert_at_the_end(plugin)
 
 
 def test_a_stored_state_carries_on_across_subtrees():
@@ -63,7 +60,7 @@ def test_a_key_stays_exhausted_when_the_index_of_the_library_wraps():
         plugin.use(replace(keys, state=state))
         assert int.from_bytes(plugin.sign(b"m")[:5]) == last
         assert plugin.state[12:145] == bytes(5) + seeds
-        assert_exhausted(plugin)
+        assert_at_the_end(plugin)
 
 
 def test_keys_with_the_oid_of_a_larger_set_are_refused():
@@ -75,9 +72,7 @@ def test_keys_with_the_oid_of_a_larger_set_are_refused():
         state[OID] = larger
         plugin.use(Keys(state=bytes(state), public_key=larger + keys.public_key[4:]))
         assert not plugin.verify(signature, b"m")
-        with pytest.raises(PluginError) as raised:
-            plugin.sign(b"m")
-        assert raised.value.status == Status.KEY
+        assert_bad_key(plugin.sign, b"m")
 
 
 @pytest.mark.parametrize(

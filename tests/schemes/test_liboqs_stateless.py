@@ -1,7 +1,7 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric.mldsa import MLDSA44PrivateKey
 
-from sigbench.link.signer import PluginError
+from tests.schemes.checks import assert_bad_key
 from tests.support.plugins import CATALOG, Keys, open_plugin
 from tests.support.vectors import load
 
@@ -49,8 +49,7 @@ def test_falcon_vectors():
 def test_falcon_refuses_a_malformed_secret_key():
     with open_plugin("falcon-512@liboqs") as plugin:
         plugin.use(Keys(secret_key=bytes(1281)))
-        with pytest.raises(PluginError, match="malformed"):
-            plugin.sign(b"m")
+        assert_bad_key(plugin.sign, b"m")
 
 
 def test_sphincs_keys_equal_slh_dsa_vectors():

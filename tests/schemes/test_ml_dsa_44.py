@@ -7,9 +7,8 @@ from dataclasses import replace
 import pytest
 from cryptography.hazmat.primitives.asymmetric.mldsa import MLDSA44PrivateKey
 
-from sigbench.link.protocol import Status
 from sigbench.targets import AVR_SIM_XRAM
-from tests.schemes.checks import status_of
+from tests.schemes.checks import assert_bad_key, assert_forgeries_rejected
 from tests.support.avr import open_avr_plugin
 from tests.support.plugins import CATALOG, Keys, open_plugin
 from tests.support.vectors import load
@@ -134,14 +133,8 @@ def test_it_interoperates_with_cryptography(own):
 
 
 def test_changed_signatures_are_rejected(own):
-    signature = own.sign(b"m")
-    for place in (*range(0, HINTS, 37), *range(HINTS, 2420)):
-        changed = bytearray(signature)
-        changed[place] ^= 1 << place % 8
-        assert not own.verify(bytes(changed), b"m"), place
-    for other in (b"", signature[:-1], signature + b"\0"):
-        assert not own.verify(other, b"m")
-    assert not own.verify(signature, b"n")
+    positions = (*range(0, HINTS, 37), *range(HINTS, 2420))
+    assert_forgeries_rejected(own, own.sign(b"m"), b"m", positions)
 
 
 def test_the_same_hints_in_another_encoding_are_rejected(own):
@@ -158,7 +151,7 @@ def test_the_same_hints_in_another_encoding_are_rejected(own):
 def test_a_secret_that_is_not_short_is_refused(own, place):
     table = bytearray(own.keys.secret_table)
     table[place] = 0xFF
-    assert status_of(own.use, replace(own.keys, secret_table=bytes(table))) == Status.KEY
+    assert_bad_key(own.use, replace(own.keys, secret_table=bytes(table)))
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,12 @@ import random
 
 import pytest
 
-from sigbench.link.signer import PluginError
 from tests.models import fourq as model
 from tests.models.fourq import Q, to_bytes, to_integer
+from tests.schemes.checks import assert_bad_key, assert_every_bit_matters
 from tests.support.plugins import Keys, open_plugin
 from tests.support.vectors import load
 
-SB_ERROR_KEY = -3
 SEED = bytes(range(32))
 MESSAGE = b"a reading from a sensor"
 
@@ -61,17 +60,12 @@ def test_model(plugin):
 
 def test_rejects_every_flipped_bit(plugin):
     plugin.keygen(tape=SEED)
-    signature = plugin.sign(MESSAGE)
-    for bit in range(512):
-        assert not plugin.verify((to_integer(signature) ^ 1 << bit).to_bytes(64, "little"), MESSAGE)
+    assert_every_bit_matters(plugin, MESSAGE)
 
 
-def test_rejects_other_lengths_messages_and_keys(plugin):
+def test_another_key_rejects(plugin):
     plugin.keygen(tape=SEED)
     signature = plugin.sign(MESSAGE)
-    for wrong in (b"", signature[:32], signature[:-1], signature + b"\0"):
-        assert not plugin.verify(wrong, MESSAGE)
-    assert not plugin.verify(signature, MESSAGE + b"\0")
     plugin.keygen(tape=SEED[::-1])
     assert not plugin.verify(signature, MESSAGE)
 
@@ -98,9 +92,7 @@ def test_refuses_malformed_public_keys(plugin):
     spare_bit = to_bytes(to_integer(model.encode(model.G)) + 2**127)
     small_order = map(model.encode, model.small_order_points()[::37])
     for public_key in (off_curve, spare_bit, b"\xff" * 32, *small_order):
-        with pytest.raises(PluginError) as refusal:
-            plugin.use(Keys(public_key=public_key))
-        assert refusal.value.status == SB_ERROR_KEY
+        assert_bad_key(plugin.use, Keys(public_key=public_key))
 
 
 @pytest.mark.parametrize("spec", ["schnorrq@own", "schnorrq@portable"])

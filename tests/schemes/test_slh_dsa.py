@@ -8,9 +8,8 @@ from dataclasses import replace
 import pytest
 
 from sigbench.errors import InputError
-from sigbench.link.protocol import Status
 from tests.models.slh_dsa import Key
-from tests.schemes.checks import status_of
+from tests.schemes.checks import assert_bad_key, assert_forgeries_rejected
 from tests.support.plugins import CATALOG, Keys, open_plugin
 from tests.support.vectors import load
 
@@ -115,20 +114,14 @@ def test_a_change_to_any_node_or_to_the_length_is_rejected():
     seed, _, _, signature = modelled(TINY[1])
     with open_plugin(f"slh-dsa:{TINY[1]}", "sanitized") as plugin:
         plugin.keygen(tape=seed)
-        for position in range(0, len(signature), 23):
-            changed = bytearray(signature)
-            changed[position] ^= 1 << position % 8
-            assert not plugin.verify(bytes(changed), MESSAGE)
-        for changed in (b"", signature[:-1], signature + b"\0"):
-            assert not plugin.verify(changed, MESSAGE)
-        assert not plugin.verify(signature, MESSAGE[:-1])
+        assert_forgeries_rejected(plugin, signature, MESSAGE, range(0, len(signature), 23))
 
 
 def test_a_secret_key_with_another_root_is_refused():
     with open_plugin(f"slh-dsa:{TINY[1]}", "sanitized") as plugin:
         keys = plugin.keygen()
         damaged = replace(keys, secret_key=keys.secret_key[:-24] + bytes(24))
-        assert status_of(plugin.use, damaged) == Status.KEY
+        assert_bad_key(plugin.use, damaged)
 
 
 @pytest.mark.parametrize("name", SIZES)

@@ -7,6 +7,7 @@ import random
 import pytest
 
 from tests.models import sphincs256 as model
+from tests.schemes.checks import assert_forgeries_rejected
 from tests.support.plugins import CATALOG, open_plugin
 from tests.support.vectors import load
 
@@ -62,17 +63,8 @@ def test_the_two_implementations_agree():
 def test_a_change_to_any_part_is_rejected(verifier):
     signature = expected()[1]
     ends_of_layers = range(LAYERS + 2303, len(signature), 2304)
-    for position in (0, *range(31, HORST), *range(HORST, len(signature), 331), *ends_of_layers):
-        changed = bytearray(signature)
-        changed[position] ^= 1 << position % 8
-        assert not verifier.verify(bytes(changed), MESSAGE)
-    assert not verifier.verify(signature, MESSAGE[:-1])
-
-
-def test_wrong_lengths_are_rejected(verifier):
-    signature = expected()[1]
-    for changed in (b"", signature[:-1], signature + b"\0"):
-        assert not verifier.verify(changed, MESSAGE)
+    positions = (0, *range(31, HORST), *range(HORST, len(signature), 331), *ends_of_layers)
+    assert_forgeries_rejected(verifier, signature, MESSAGE, positions)
 
 
 def test_the_chip_loads_a_key():

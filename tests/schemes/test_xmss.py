@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.models import xmss
-from tests.schemes.checks import assert_exhausted
+from tests.schemes.checks import assert_exhausted, assert_forgeries_rejected
 from tests.support.plugins import CATALOG, Keys, open_plugin
 from tests.support.vectors import load
 
@@ -125,13 +125,8 @@ def test_bad_signatures_and_keys_are_rejected():
     signature = key.sign(5, MESSAGE)
     with open_plugin("xmss:K=2^7,sha256", "sanitized") as plugin:
         plugin.use(Keys(public_key=key.public_key))
-        assert plugin.verify(signature, MESSAGE)
-        for position in (*range(4), *range(4, len(signature), 31)):
-            changed = bytearray(signature)
-            changed[position] ^= 0x80 >> position % 3
-            assert not plugin.verify(bytes(changed), MESSAGE)
-        for changed in (b"", signature[:-1], signature + b"\0", xmss.be(133) + signature[4:]):
-            assert not plugin.verify(changed, MESSAGE)
-        assert not plugin.verify(signature, MESSAGE + b"\0")
+        positions = (*range(4), *range(4, len(signature), 31))
+        assert_forgeries_rejected(plugin, signature, MESSAGE, positions)
+        assert not plugin.verify(xmss.be(133) + signature[4:], MESSAGE)
         plugin.use(Keys(public_key=xmss.be(1) + key.public_key[4:]))
         assert not plugin.verify(signature, MESSAGE)

@@ -1,10 +1,18 @@
-/* A probe, as in tests/support/probe.h, that also has a secret table. A polynomial travels as 256
- * signed integers of three bytes. */
+/* A polynomial travels as 256 signed integers of three bytes. The secret table is a packed one. */
+#include "tests/support/probe.h"
+
 #include "primitives/mldsa/arithmetic.h"
 
 enum { COPY, NTT, INVERSE_NTT, MULTIPLY_ADD, DECOMPOSE, MASK, ADD_CS1, SUBTRACT_CS2, HINTS, SPLIT };
 
 #define POLY_BYTES (3 * SB_MLDSA_N)
+
+static sb_flash secret;
+
+int sb_load_signer(const sb_signer *signer) {
+    secret = signer->secret_table;
+    return SB_OK;
+}
 
 static void read_poly(sb_mldsa_poly *poly, const uint8_t *in) {
     for (size_t i = 0; i < SB_MLDSA_N; i++, in += 3) {
@@ -32,8 +40,7 @@ static bool split_is_right(void) {
     return true;
 }
 
-static size_t respond(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, const uint8_t *in,
-                      sb_flash secret) {
+static size_t respond(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, const uint8_t *in) {
     sb_mldsa_scratch scratch;
     sb_mldsa_challenge c;
     memcpy(&c, in, sizeof c);
@@ -47,8 +54,7 @@ static size_t respond(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, cons
 }
 
 /* Changes the polynomial, and returns the length of any further output. */
-static size_t apply(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, const uint8_t *in,
-                    sb_flash secret) {
+static size_t apply(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, const uint8_t *in) {
     sb_mldsa_poly factor;
     switch (operation) {
     case COPY:
@@ -73,33 +79,15 @@ static size_t apply(uint8_t *out, uint8_t operation, sb_mldsa_poly *poly, const 
         out[0] = split_is_right();
         return 1;
     default:
-        return respond(out, operation, poly, in, secret);
+        return respond(out, operation, poly, in);
     }
 }
 
-int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,
-            const uint8_t *message, size_t message_bytes) {
-    (void)message_bytes;
+static size_t probe(uint8_t *out, uint8_t operation, const uint8_t *in, size_t in_bytes) {
+    (void)in_bytes;
     sb_mldsa_poly poly;
-    read_poly(&poly, message + 1);
-    *signature_bytes = POLY_BYTES + apply(signature + POLY_BYTES, message[0], &poly,
-                                          message + 1 + POLY_BYTES, signer->secret_table);
-    write_poly(signature, &poly);
-    return SB_OK;
-}
-
-int sb_keygen(sb_random *random, const sb_keys *keys) {
-    (void)random;
-    (void)keys;
-    return SB_OK;
-}
-
-int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t signature_bytes,
-              const uint8_t *message, size_t message_bytes) {
-    (void)verifier;
-    (void)signature;
-    (void)signature_bytes;
-    (void)message;
-    (void)message_bytes;
-    return SB_ERROR_INVALID;
+    read_poly(&poly, in);
+    const size_t further_bytes = apply(out + POLY_BYTES, operation, &poly, in + POLY_BYTES);
+    write_poly(out, &poly);
+    return POLY_BYTES + further_bytes;
 }
