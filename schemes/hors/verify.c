@@ -29,8 +29,8 @@ int sb_verify(const sb_verifier *verifier, const uint8_t *signature, size_t sign
     uint8_t values[SB_PARAM_u * VALUE_BYTES];
     hors_one_way(values, verifier->cache, signature, SB_PARAM_u);
     for (size_t i = 0; i < SB_PARAM_u; i++) {
-        if (memcmp(values + i * VALUE_BYTES, slice + positions[i] * VALUE_BYTES, VALUE_BYTES) !=
-            0) {
+        const uint8_t *expected = slice + positions[i] * VALUE_BYTES;
+        if (memcmp(values + i * VALUE_BYTES, expected, VALUE_BYTES) != 0) {
             return SB_ERROR_INVALID;
         }
     }

@@ -11,8 +11,7 @@
 #define C_OFFSET 32
 #define J_OFFSET 64
 
-/* A message that does not fill c is padded, and says so in the top bit of s, which q leaves free.
- */
+/* A message shorter than c is padded, and says so in the top bit of s, which q leaves free. */
 #define PADDING_MARK 0x80
 #define PADDED_FLAG 0x80
 

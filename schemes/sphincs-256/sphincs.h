@@ -24,9 +24,8 @@
 #ifdef SPHINCS_NARROW
 #define LEAF_CHUNK_HEIGHT 0
 #define HORST_CHUNK_HEIGHT 2
-#define HORST_LOWEST_KEPT                                                                          \
-    7 /* Lower nodes of the paths are computed again when their turn comes.                        \
-       */
+/* Lower nodes of the paths are computed again when their turn comes. */
+#define HORST_LOWEST_KEPT 7
 #else
 #define LEAF_CHUNK_HEIGHT 3
 #define HORST_CHUNK_HEIGHT 10

@@ -8,24 +8,28 @@
 #include "primitives/keccak/keccak.h"
 #include "sha2.h"
 
-#define DEFINE_SPONGE(name, start)                                                                 \
+/* The life of a context that holds a `type`. `reset` is a statement on `sponge`. */
+#define DEFINE_CONTEXT(name, type, reset)                                                          \
     static void name##_reset(OQS_SHA3_##name##_inc_ctx *state) {                                   \
-        sb_keccak *sponge = state->ctx;                                                            \
-        start;                                                                                     \
+        type *sponge = state->ctx;                                                                 \
+        reset;                                                                                     \
     }                                                                                              \
     static void name##_start(OQS_SHA3_##name##_inc_ctx *state) {                                   \
-        state->ctx = allocate(sizeof(sb_keccak));                                                  \
+        state->ctx = allocate(sizeof(type));                                                       \
         name##_reset(state);                                                                       \
-    }                                                                                              \
-    static void name##_absorb(OQS_SHA3_##name##_inc_ctx *state, const uint8_t *in, size_t bytes) { \
-        sb_keccak_absorb(state->ctx, in, bytes);                                                   \
     }                                                                                              \
     static void name##_clone(OQS_SHA3_##name##_inc_ctx *copy,                                      \
                              const OQS_SHA3_##name##_inc_ctx *state) {                             \
-        *(sb_keccak *)copy->ctx = *(const sb_keccak *)state->ctx;                                  \
+        *(type *)copy->ctx = *(const type *)state->ctx;                                            \
     }                                                                                              \
     static void name##_release(OQS_SHA3_##name##_inc_ctx *state) {                                 \
         free(state->ctx);                                                                          \
+    }
+
+#define DEFINE_SPONGE(name, reset)                                                                 \
+    DEFINE_CONTEXT(name, sb_keccak, reset)                                                         \
+    static void name##_absorb(OQS_SHA3_##name##_inc_ctx *state, const uint8_t *in, size_t bytes) { \
+        sb_keccak_absorb(state->ctx, in, bytes);                                                   \
     }
 
 #define DEFINE_SHA3(bits)                                                                          \

@@ -95,13 +95,7 @@ static void squeeze_four(four_sponges *sponges, uint8_t *const out[WAYS], size_t
 #define ALL(type, name) ((type const[WAYS]){name##0, name##1, name##2, name##3})
 
 #define DEFINE_FOUR(name, block_bytes)                                                             \
-    static void name##_reset(OQS_SHA3_##name##_inc_ctx *state) {                                   \
-        *(four_sponges *)state->ctx = (four_sponges){.rate = block_bytes};                         \
-    }                                                                                              \
-    static void name##_start(OQS_SHA3_##name##_inc_ctx *state) {                                   \
-        state->ctx = allocate(sizeof(four_sponges));                                               \
-        name##_reset(state);                                                                       \
-    }                                                                                              \
+    DEFINE_CONTEXT(name, four_sponges, *sponge = (four_sponges){.rate = block_bytes})              \
     static void name##_absorb(OQS_SHA3_##name##_inc_ctx *state, FOUR(const uint8_t *, in),         \
                               size_t bytes) {                                                      \
         absorb_four(state->ctx, ALL(const uint8_t *, in), bytes);                                  \
@@ -112,13 +106,6 @@ static void squeeze_four(four_sponges *sponges, uint8_t *const out[WAYS], size_t
     static void name##_squeeze(FOUR(uint8_t *, out), size_t bytes,                                 \
                                OQS_SHA3_##name##_inc_ctx *state) {                                 \
         squeeze_four(state->ctx, ALL(uint8_t *, out), bytes);                                      \
-    }                                                                                              \
-    static void name##_clone(OQS_SHA3_##name##_inc_ctx *copy,                                      \
-                             const OQS_SHA3_##name##_inc_ctx *state) {                             \
-        *(four_sponges *)copy->ctx = *(const four_sponges *)state->ctx;                            \
-    }                                                                                              \
-    static void name##_release(OQS_SHA3_##name##_inc_ctx *state) {                                 \
-        free(state->ctx);                                                                          \
     }                                                                                              \
     static void name##_whole(FOUR(uint8_t *, out), size_t out_bytes, FOUR(const uint8_t *, in),    \
                              size_t bytes) {                                                       \

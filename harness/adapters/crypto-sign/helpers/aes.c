@@ -56,8 +56,8 @@ WEAK int seedexpander(AES_XOF_struct *expander, unsigned char *out, unsigned lon
     sb_aes cipher;
     sb_aes_init(&cipher, expander->key, AES256_KEYBYTES);
     uint8_t *counter = expander->ctr + AESCTR_NONCEBYTES;
-    const size_t blocks =
-        (size_t)(bytes - 1) / AES_BLOCKBYTES; /* all but the last, which is kept */
+    /* All but the last block, which is kept. */
+    const size_t blocks = (size_t)(bytes - 1) / AES_BLOCKBYTES;
     const uint32_t last = sb_load_be32(counter) + (uint32_t)blocks;
     sb_import_aes_stream(&cipher, out, AES_BLOCKBYTES * blocks, expander->ctr,
                          sb_load_be32(counter));
