@@ -12,6 +12,12 @@ void sb_sha512_init(sb_sha512 *context) {
     context->buffered = 0;
 }
 
+void sb_sha512_resume(sb_sha512 *context, const uint64_t state[8]) {
+    memcpy(context->state, state, sizeof context->state);
+    context->blocks = 1;
+    context->buffered = 0;
+}
+
 void sb_sha512_update(sb_sha512 *context, const uint8_t *data, size_t bytes) {
     while (bytes > 0) {
         size_t room = SB_SHA512_BLOCK_BYTES - context->buffered;

@@ -17,6 +17,9 @@ typedef struct {
 
 void sb_sha512_init(sb_sha512 *context);
 
+/* Continues from the state that one whole block has left, such as a padded key. */
+void sb_sha512_resume(sb_sha512 *context, const uint64_t state[8]);
+
 void sb_sha512_update(sb_sha512 *context, const uint8_t *data, size_t bytes);
 
 /* The context must be initialised again before further use. */
