@@ -28,8 +28,6 @@ from sigbench.plugins.manifest import NAME_PATTERN
 from sigbench.plugins.parameters import split_spec
 from sigbench.targets import HOST
 
-__all__ = ["Paper", "load_paper"]
-
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,59}")
 # The stems of the files that every paper has.
 RESERVED_NAMES = ("macros", "verdicts", "claims")

@@ -48,7 +48,7 @@ class Source(ABC):
             return Value.point(let[written.name])
         cell = Reference(written.row or row, written.name)
         if self.paper.definition(cell) is None:
-            return self.constant(cell.name, formula, cell.row)
+            return self.constant(cell.name, formula, row)
         return self.value(cell, let)
 
     def formula(

@@ -4,7 +4,8 @@ import functools
 from typing import TYPE_CHECKING
 
 from sigbench.errors import require_known
-from sigbench.papers.description import Paper, load_paper
+from sigbench.papers.description import load_paper
+from sigbench.papers.paper import Paper
 from sigbench.pipeline.boards import require_no_mislabel
 from sigbench.pipeline.requests import resolution_of
 from sigbench.plugins.catalog import Catalog

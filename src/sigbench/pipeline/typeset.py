@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sigbench.files import digest, new_folder, write_atomically
 from sigbench.locks import locked, machine_shared
-from sigbench.papers.description import Paper
+from sigbench.papers.paper import Paper
 from sigbench.pipeline.lookup import results_for
 from sigbench.pipeline.provenance import code_identity
 from sigbench.setup.install import is_present
