@@ -1,28 +1,19 @@
 """The operations that store the counter, through the pipeline."""
 
-import shutil
-
 import pytest
 
 from sigbench.errors import InputError
-from sigbench.measure.records import Request
-from sigbench.measure.task import Settings
-from sigbench.pipeline.bench import bench
-from sigbench.workspace import Workspace
-from tests.support.plugins import TEST_SCHEMES
 
 ONCE, BLOCKS = "store-counter", "store-counter-block"
 
 
 @pytest.fixture
-def measure(tmp_path, monkeypatch):
-    monkeypatch.setenv("SIGBENCH_LOCK", str(tmp_path / "lock"))
+def measure(user):
     for name in ("avr-faults", "avr-known", "toy-chain", "toy-stream"):
-        shutil.copytree(TEST_SCHEMES / name, tmp_path / "schemes" / name)
+        user.add_scheme(name)
 
-    def rows(spec, *operations, target="avr-sim", **settings):
-        request = Request(scheme=spec, target=target, operations=operations)
-        run = bench(Workspace(tmp_path), [request], Settings(**settings))
+    def rows(spec, *operations, target="avr-sim", samples=None):
+        run = user.bench(spec, targets=[target], operations=operations, samples=samples)
         return {(row.operation, row.metric): row for row in run.rows}
 
     return rows

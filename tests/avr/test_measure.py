@@ -2,6 +2,7 @@
 
 import pytest
 
+from sigbench.measure.avr_sampling import STEADY, VARYING
 from sigbench.targets import AVR_SIM_XRAM
 from tests.avr.outcomes import measure, refusal, values
 
@@ -25,6 +26,12 @@ def test_cycles_that_vary_get_more_samples_and_repeat_exactly():
     assert (set(steady), set(cycles)) == ({33}, {35, 36})
     assert len(cycles) > len(steady)
     assert varying == measure("avr-known:varies=1")
+
+
+def test_a_signature_of_minutes_is_simulated_once():
+    for budget in (STEADY, *VARYING.values()):
+        assert budget.samples(30e9) == 1
+        assert budget.samples(3e9) > 1
 
 
 def test_a_stateful_key_is_sampled_across_its_life():
@@ -117,3 +124,14 @@ def test_what_does_not_fit_says_what_it_needs(spec, message_bytes, memory, least
 
 def test_a_fault_is_not_excused_by_not_fitting():
     assert "rejects" in refusal(measure("avr-faults:statics=9000,fault=invalid"), "failed").reason
+
+
+def test_a_fault_costs_its_own_row_and_the_commands_exit_status(user):
+    user.add_scheme("avr-faults")
+    schemes = ["avr-faults:fault=runaway", "avr-faults:frame=9000", "avr-faults"]
+    rows = user.json("bench", *schemes, "--target=avr-sim", "--operation=sign", "--json", status=1)
+    assert {row["status"] for row in rows} == {"failed", "does-not-fit", "ok"}
+    for row in rows:
+        assert (row["median"] is None) == (row["status"] != "ok")
+        assert bool(row["needs_bytes"]) == (row["status"] == "does-not-fit")
+        assert row["status"] == "ok" or "the stack reached .bss" in row["reason"]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from sigbench.measure.strata import representatives
 from sigbench.plugins.manifest import Manifest
-from tests.avr.test_measure import measure, refusal, values
+from tests.avr.outcomes import measure, refusal, values
 
 SIZES = {"public_key": 1, "secret_key": 1, "signature": 1}
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-import psutil
-
 from sigbench.address import LOOPBACK, Address
 from sigbench.keys.credential import credential_in
 from sigbench.keys.format import decode
@@ -43,19 +41,6 @@ def credential_of(folder="key"):
     path = Path(folder, "verifier.key")
     with path.open("rb") as file:
         return credential_in(decode(file, path, "a credential"))
-
-
-def all_end(processes):
-    def ended(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    deadline = soon()
-    while not all(map(ended, processes)) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return all(map(ended, processes))
 
 
 def read_to_end(connection):

@@ -17,7 +17,8 @@ from sigbench.pipeline.requests import task_of
 from sigbench.plugins.catalog import Catalog
 from sigbench.workspace import Workspace
 from tests.keys.support import command, keygen, sign, verify
-from tests.parties.support import all_end, options, soon
+from tests.parties.support import options, soon
+from tests.support.processes import all_end
 from tests.support.workspaces import only
 
 

@@ -14,7 +14,6 @@ from sigbench.parties.wire import HEADER, Kind
 from tests.keys.support import command, keygen, run, verify
 from tests.parties.support import (
     PATIENCE,
-    all_end,
     credential_of,
     options,
     party_of,
@@ -23,6 +22,7 @@ from tests.parties.support import (
     soon,
 )
 from tests.support.plugins import open_plugin
+from tests.support.processes import all_end
 
 KEY = "key/oracle.key"
 

@@ -18,6 +18,7 @@ from sigbench.locks import locked
 from sigbench.measure.contestant import Contestant
 from sigbench.remote.connection import connect, hang_up
 from sigbench.targets import find_target
+from tests.support.processes import all_end, eventually, has_ended
 from tests.support.sshd import ALIAS
 from tests.support.workspaces import only
 
@@ -53,20 +54,6 @@ def assert_no_names(run):
 def own_ssh():
     [ssh] = [child for child in psutil.Process().children() if child.name() == "ssh"]
     return ssh
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def has_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_a_closed_port(user, sshd):
@@ -153,8 +140,8 @@ def test_nothing_is_left_there_after_a_kill(user, sshd):
         number, scratch = holder.stdout.readline().strip().split(" ", 1)
         grandchild = psutil.Process(int(number))
         holder.kill()
-    eventually(lambda: has_gone(grandchild))
-    eventually(lambda: not (sshd.home / scratch).exists())
+    assert all_end([grandchild])
+    assert eventually(lambda: not (sshd.home / scratch).exists())
     with locked(sshd.lock):
         pass
 
@@ -165,7 +152,7 @@ def test_the_far_side_gives_up_a_silent_client_but_not_an_idle_one(user, sshd):
     child = relay.start("echo $$; exec sleep 600")
     time.sleep(11)
     process = psutil.Process(int(relay.talk(child, bytearray(), 1)))
-    assert not has_gone(process)
+    assert not has_ended(process)
     ssh = own_ssh()
     ssh.suspend()
-    eventually(lambda: has_gone(process))
+    assert all_end([process])
