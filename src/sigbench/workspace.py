@@ -34,7 +34,7 @@ class Workspace:
         return {
             path.parent.name: path.parent
             for root in (DATA, self.root.resolve())
-            for path in sorted((root / kind).glob(f"*/{marker}"))
+            for path in sorted((root / kind).glob(f"[!.]*/{marker}"))
         }
 
 

@@ -91,3 +91,8 @@ def test_a_damaged_run_is_named(user, content, cause):
     message = user.run("export", status=2).stderr
     assert "summary.json" in message
     assert cause in message
+
+
+def test_a_hidden_folder_is_no_scheme(user):
+    user.add_scheme(".toy.partial", copy_of="toy")
+    assert "toy" not in user.run("list").stdout

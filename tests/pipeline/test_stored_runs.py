@@ -67,3 +67,15 @@ def test_a_damaged_origin_is_named(user):
     (run.folder / bundle.ORIGIN).write_text("{")
     with pytest.raises(InputError, match=r"origin\.json: damaged"):
         bundle.pack(user.workspace, run, with_names=True)
+
+
+def test_tables_that_cannot_replace_the_old_ones_say_so(user, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    user.add_scheme()
+    paper = 'format = 1\n[[tables]]\nname = "t"\nrows = ["toy"]\ncolumns = ["avr_cycles"]\n'
+    out = user.write("paper-tables/mine/paper.toml", paper).with_name("out")
+    old = user.write("thesis/t.tex", "old figures")
+    out.symlink_to(old.parent)
+    store(user, "own")
+    assert "cannot be replaced" in user.run("tables", "mine", "--run", "own", status=2).stderr
+    assert old.read_text() == "old figures"

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from sigbench.errors import InputError
 from sigbench.files import digest, new_folder, write_atomically
 from sigbench.locks import locked, machine_shared
 from sigbench.papers.paper import Paper
@@ -38,6 +39,8 @@ def typeset(workspace: Workspace, paper: Paper, run: Run) -> None:
         render_paper(paper, results, folder)
         write_atomically(folder / STAMP, stamp)
         shutil.rmtree(out, ignore_errors=True)
+        if out.exists():
+            raise InputError(f"{out}: cannot be replaced, as it is a link or protected; remove it")
 
 
 def _stamp(workspace: Workspace, paper: Paper, run: Run) -> str:
