@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sigbench.avr.board import board_needs
-from sigbench.build import crate, cxx
-from sigbench.build.plugin import plan_plugin
+from sigbench.build.plugin import host_needs, plan_plugin
 from sigbench.build.sources import Scanner
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import read_config
@@ -55,15 +54,13 @@ def needs_of(tasks: Iterable[Task]) -> set[str]:
         if task.target.remote:
             needs |= remote_needs(task.target.remote, task.variant.implementation.libraries)
             continue
-        needs.update(task.variant.implementation.libraries)
-        needs.update(cxx.needs(task.variant.implementation))
-        needs.update(crate.needs(task.variant.implementation))
+        needs.update(host_needs(task.variant.implementation))
         if task.target == HOST and TIMING_LEAKS in task.operations:
             needs.add("valgrind")
         if task.target.platform == "avr":
             needs.update(("avr", "simavr"), board_needs(task.target.board))
             try:
-                needs.update(host_reference(task.variant).implementation.libraries)
+                needs.update(host_needs(host_reference(task.variant).implementation))
             except NoImplementation:
                 continue
     return needs
