@@ -92,6 +92,27 @@ def test_a_module_that_a_generator_imports(user, pair):
     assert rerun == {("first", "avr-sim"), ("first", "host"), ("second", "host")}
 
 
+READING_GENERATOR = """import pathlib, sys
+value = (pathlib.Path(__file__).parent / {name}).read_text()
+pathlib.Path(sys.argv[1], 'table.c').write_text(f'int table = {{value}};')
+"""
+
+
+def test_a_file_that_a_generator_reads(user, pair):
+    user.write("schemes/first/data/value.txt", "1")
+    user.write("schemes/first/generate_table.py", READING_GENERATOR.format(name="'data/value.txt'"))
+    rerun = rerun_after(user, lambda: edit_unseen(pair / "data/value.txt", "1", "2"))
+    assert rerun == {("first", "avr-sim"), ("first", "host"), ("second", "host")}
+
+
+def test_a_generators_file_that_cannot_be_tracked_is_refused(user, pair):
+    user.write("schemes/first/value-1.txt", "1")
+    user.write("schemes/first/generate_table.py", READING_GENERATOR.format(name="f'value-{1}.txt'"))
+    [row] = user.bench("first", operations=("sign",)).rows
+    assert row.status == "failed"
+    assert "value-1.txt in a way that cannot be tracked" in row.reason
+
+
 def test_fresh_measures_again_and_keeps_the_old_run(user, pair):
     before, after = measured(user), measured(user, fresh=True)
     assert all(after[subject] > before[subject] for subject in before)

@@ -14,29 +14,31 @@ from sigbench.paths import DATA, cache_folder
 
 PATTERN = "generate_*.py"
 TIME_LIMIT_SECONDS = 600
+GUARD = Path(__file__).with_name("generator_guard.py")
 
 
 def generated_folder(script: Path, small: bool = False) -> Path:
-    """What the script writes. It runs again only when it, or a module that it imports, changes."""
+    """What the script writes. It runs again only when it, or what it imports or names, changes."""
     modules = _modules(script, script.parent, set())
     # A script that never asks whether the build is small need not run twice.
     small = small and any(SMALL_MACRO.encode() in path.read_bytes() for path in modules)
-    files = sorted((path.name, file_digest(path)) for path in modules)
+    inputs = modules | _named_files(script.parent, modules)
+    files = sorted((path.name, file_digest(path)) for path in inputs)
     identity = digest(files, SMALL_MACRO) if small else digest(files)
     folder = cache_folder() / "generated" / identity
     if not folder.is_dir():
         with new_folder(folder) as empty:
-            _run(script, empty, small)
+            _run(script, empty, small, inputs)
     return folder
 
 
-def _run(script: Path, folder: Path, small: bool) -> None:
+def _run(script: Path, folder: Path, small: bool, inputs: set[Path]) -> None:
     # Compiled modules are trusted by timestamp, so none may be read: this folder has none.
     environment = {"PYTHONPATH": str(DATA), "PYTHONPYCACHEPREFIX": str(folder / "none")}
     environment[SMALL_MACRO] = "1" if small else ""
     try:
         subprocess.run(
-            [sys.executable, "-B", script, folder],
+            [sys.executable, "-B", "-P", GUARD, script, folder, *inputs],
             env=os.environ | environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -48,6 +50,13 @@ def _run(script: Path, folder: Path, small: bool) -> None:
         raise Failure(f"the generator {script} failed:\n{error.stderr.strip()}") from error
     except subprocess.TimeoutExpired as error:
         raise Failure(f"the generator {script} ran for over {TIME_LIMIT_SECONDS} s") from error
+
+
+def _named_files(folder: Path, modules: set[Path]) -> set[Path]:
+    """The files in or below the folder whose name ends a string in one of the modules."""
+    text = b"".join(path.read_bytes() for path in modules).replace(b"'", b'"')
+    named = (path for path in folder.rglob("*") if os.fsencode(f'{path.name}"') in text)
+    return set(filter(Path.is_file, named))
 
 
 def _modules(path: Path, script_folder: Path, found: set[Path]) -> set[Path]:
