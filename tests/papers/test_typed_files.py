@@ -13,6 +13,7 @@ SIZES = "[sizes]\npublic_key = 1\nsecret_key = 1\nsignature = 1\n"
 @pytest.mark.parametrize(
     ("start", "message"),
     [
+        ("format = 2\nnovelty = 1", "format: 2 is newer than this sigbench reads"),
         ("format = 2", "format: 2 is newer than this sigbench reads"),
         ("format = '1'", "format: must be 1, not '1'"),
         ("format =\xa01", r"line 1, column 9): 'format =\xa01'"),

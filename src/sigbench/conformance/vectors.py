@@ -10,7 +10,7 @@ from pydantic import Field, PlainValidator, StrictBool, ValidationError, model_v
 from sigbench.conformance.drbg import SEED_BYTES
 from sigbench.errors import InputError
 from sigbench.files import describe_invalid, read_text
-from sigbench.strict import Typed
+from sigbench.strict import NotEmpty, Typed
 
 FILE_LIMIT = 1 << 28
 PATTERNS = ("*.rsp", "*.kat.json", "kat/*.rsp", "kat/*.json", "upstream/*.rsp")
@@ -63,7 +63,7 @@ class JsonVectors(Typed):
     format: Literal[1]
     description: str = ""
     parameters: str = ""
-    vectors: tuple[Vector, ...] = Field(min_length=1)
+    vectors: Annotated[tuple[Vector, ...], NotEmpty]
 
 
 @dataclass(frozen=True)

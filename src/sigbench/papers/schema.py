@@ -12,7 +12,7 @@ from sigbench.errors import InputError
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 from sigbench.papers.syntax import Reference
 from sigbench.papers.units import unit_name
-from sigbench.strict import Typed
+from sigbench.strict import NotEmpty, Typed
 from sigbench.targets import HOST, Platform
 
 ROW_LIMIT = 300
@@ -67,14 +67,6 @@ def _pattern(text: str) -> str:
     return text
 
 
-def _not_empty(items: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Unlike min_length, it adds no second complaint where the only item is wrong."""
-    if not items:
-        raise ValueError("must not be empty")
-    return items
-
-
-NotEmpty = AfterValidator(_not_empty)
 FileName = Annotated[str, AfterValidator(_file_name)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 UnitName = Annotated[str, AfterValidator(unit_name)]
