@@ -96,3 +96,8 @@ def test_a_damaged_run_is_named(user, content, cause):
 def test_a_hidden_folder_is_no_scheme(user):
     user.add_scheme(".toy.partial", copy_of="toy")
     assert "toy" not in user.run("list").stdout
+
+
+def test_an_argument_that_is_not_text_is_refused(user):
+    user.add_scheme()
+    assert "is not valid utf-8" in user.run("bench", "toy", "--seed", "\udcff", status=2).stderr

@@ -71,6 +71,9 @@ def main() -> None:
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _stop(f"{where}{error.strerror or error}", InputError.exit_status)
+    except UnicodeEncodeError as error:
+        # Python lets any bytes into an argument, and objects only when they are used as text.
+        _stop(f"{error.object[:80]!a} is not valid {error.encoding}", InputError.exit_status)
 
 
 def _stop(message: str, status: int) -> None:
