@@ -7,9 +7,12 @@ from sigbench.build.toolchain import find_toolchain
 from sigbench.link.protocol import Feature
 from sigbench.link.worker import SigningPlan, Station, Worker
 from sigbench.measure import machine
+from sigbench.measure.check import Checked
+from sigbench.measure.keys import BenchKey, Life
 from sigbench.measure.records import Request
+from sigbench.measure.routines import Signing
 from sigbench.measure.schedule import quota
-from sigbench.measure.task import Settings
+from sigbench.measure.task import Settings, Task
 from sigbench.pipeline.bench import bench
 from sigbench.plugins.catalog import Catalog
 from sigbench.targets import HOST
@@ -102,6 +105,19 @@ def test_a_hybrid_intel_cpu_is_timed_on_its_performance_cores(
     monkeypatch.setattr(machine, "CPUINFO", tmp_path / "cpuinfo")
     monkeypatch.setattr(os, "sched_getaffinity", lambda process: set(allowed))
     assert machine.this_host()[1] == timed
+
+
+def test_a_short_visit_drops_its_cold_first_call_and_still_covers_a_whole_run():
+    with open_plugin("toy:K=16") as plugin:
+        keys = plugin.keygen()
+        station = Station(0, keys.state, keys.verifier_state)
+        plugin.worker.add_station(station)
+        key = BenchKey(None, keys, Life((station,), 16, 16, None), 0)
+        checked = Checked(Feature(0), {"sign": 1e-5, "verify": 1e-5}, 2e-5, {}, 0)
+        task = Task(plugin.variant, HOST, 32, ("sign", "verify"))
+        samples = Signing(task, key, checked, Settings()).visit(plugin.worker)
+    for operation in task.operations:
+        assert [one.index for one in samples if one.operation == operation] == [*range(1, 16), 0]
 
 
 def test_a_key_too_large_to_hold_is_verified_by_slice(user):

@@ -1,9 +1,10 @@
 """The kinds of visit that time a subject on the host, each with its quota of samples."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from dataclasses import replace
 
-from sigbench.link.worker import Sample, SigningPlan, Worker
+from sigbench.link.worker import EMPTY, Sample, SigningPlan, Worker
 from sigbench.measure import schedule
 from sigbench.measure.check import Checked, most_calls
 from sigbench.measure.keys import BenchKey
@@ -42,7 +43,6 @@ class Signing(Routine):
         self._plan = SigningPlan(
             task.message_bytes, calls, sign_batch, verify_batch, 0, key.life.run, recover
         )
-        self._stations = len(key.life.stations)
         self._warm_up = trial < WARM_UP_BELOW_SECONDS
 
         self.operations = task.operations
@@ -51,13 +51,24 @@ class Signing(Routine):
 
     def visit(self, worker: Worker) -> list[Sample]:
         plan = self._plan
-        if self._warm_up:
-            # From other stations, so that it does not fetch the key's parts for the timed calls.
-            elsewhere = plan.first_station + self._stations // 2
-            worker.time_signing(replace(plan, calls=self._batch, first_station=elsewhere))
         stations_used = -(-plan.calls // plan.run)
         self._plan = replace(plan, first_station=plan.first_station + stations_used)
-        return worker.time_signing(plan)
+        if not self._warm_up:
+            return worker.time_signing(plan)
+        # In the same command: after a separate one, the first sample is still a tenth slower.
+        calls = self._batch + plan.calls
+        return _without_first(worker.time_signing(replace(plan, calls=calls)), self._batch, calls)
+
+
+def _without_first(samples: list[Sample], first: int, calls: int) -> list[Sample]:
+    """Drops each operation's samples of the first calls, whatever the size of its batches."""
+    by_operation = defaultdict(list)
+    for sample in samples:
+        by_operation[sample.operation].append(sample)
+    kept = by_operation.pop(EMPTY)
+    for group in by_operation.values():
+        kept += group[len(group) * first // calls :]
+    return kept
 
 
 class Keys(Routine):
