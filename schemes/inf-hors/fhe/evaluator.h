@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SB_FHE_PUBLIC_KEY_BYTES 49305636
+#define SB_FHE_PUBLIC_KEY_BYTES 49551396
 #define SB_FHE_SECRET_KEY_BYTES 119
 #define SB_FHE_ELEMENT_BYTES 18468
 #define SB_FHE_VERDICT_BYTES 783

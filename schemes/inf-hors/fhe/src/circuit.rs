@@ -8,9 +8,8 @@ use crate::parameters::SLOTS;
 use crate::ring::Glwe;
 use crate::switching::{Bit, Switched};
 
-/// The blind rotations that share a pass over the keys. More would push their state out of the cache.
+/// The blind rotations that share a pass over the keys. More would not fit in the cache.
 const LARGEST_BATCH: usize = 16;
-const _: () = assert!(8 % SLOTS == 0, "a byte fills whole ciphertexts");
 
 #[derive(Clone, Copy)]
 pub struct Circuit<'a> {
@@ -33,9 +32,7 @@ impl Circuit<'_> {
         let gather = |bits| self.keys.gather(bits);
         let gathered: Vec<Glwe> =
             self.pool.install(|| bits.par_chunks(SLOTS).map(gather).collect());
-        let mut rotated = self.rotate_first(&gathered, SLOTS);
-        rotated.truncate(bits.len());
-        self.apply(&rotated, group_size, function)
+        self.apply(&self.rotate_first(&gathered, SLOTS), bits.len(), group_size, function)
     }
 
     /// Bootstraps the bytes, and applies the function to the selectors of each.
@@ -44,7 +41,7 @@ impl Circuit<'_> {
         bytes: &[Glwe],
         function: impl Fn(Vec<Selector>) -> T + Sync,
     ) -> Vec<T> {
-        self.apply(&self.rotate_first(bytes, 8), 8, function)
+        self.apply(&self.rotate_first(bytes, 8), 8 * bytes.len(), 8, function)
     }
 
     /// The blind rotations of the first `count` coefficients of each ciphertext.
@@ -58,14 +55,22 @@ impl Circuit<'_> {
         self.pool.install(|| batches.flat_map_iter(|batch| self.rotate(batch)).collect())
     }
 
+    /// Slots past the first `count` hold no bit.
     fn apply<T: Send>(
         &self,
         rotated: &[Glwe],
+        count: usize,
         group_size: usize,
         function: impl Fn(Vec<Selector>) -> T + Sync,
     ) -> Vec<T> {
-        let groups = rotated.par_chunks(group_size).with_max_len(1);
-        self.pool.install(|| groups.map(|group| function(self.selectors(group))).collect())
+        assert!(group_size.is_multiple_of(SLOTS));
+        let groups = rotated.par_chunks(group_size / SLOTS).with_max_len(1).enumerate();
+        let of_group = |(number, group)| {
+            let mut selectors = self.selectors(group);
+            selectors.truncate(count - number * group_size);
+            function(selectors)
+        };
+        self.pool.install(|| groups.map(of_group).collect())
     }
 
     fn rotate(&self, batch: &[Bit]) -> Vec<Glwe> {
@@ -76,6 +81,6 @@ impl Circuit<'_> {
     }
 
     fn selectors(&self, group: &[Glwe]) -> Vec<Selector> {
-        group.par_iter().map(|rotated| self.keys.selector(rotated)).collect()
+        group.par_iter().flat_map_iter(|rotated| self.keys.selectors(rotated)).collect()
     }
 }

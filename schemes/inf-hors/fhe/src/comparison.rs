@@ -14,7 +14,7 @@ pub const VERDICT: Format =
     Format { tag: *b"IHV\x01", payload_bytes: ((LWE_DIMENSION + 1) * VERDICT_BITS).div_ceil(8) };
 
 /// The inputs of one AND. Its noise is then about that of a round of AES.
-pub const FAN_IN: usize = 25;
+pub const FAN_IN: usize = 24;
 /// Bounds the memory of a layer.
 const ELEMENTS_AT_ONCE: usize = 64;
 

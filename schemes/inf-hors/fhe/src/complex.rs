@@ -111,8 +111,8 @@ pub struct Stream(*const Line);
 
 impl Stream {
     #[inline(always)]
-    pub fn new(lines: &[Line]) -> Self {
-        Self(lines.as_ptr())
+    pub fn new<T>(memory: &[T]) -> Self {
+        Self(memory.as_ptr().cast())
     }
 
     #[inline(always)]

@@ -8,14 +8,15 @@ use tfhe::core_crypto::commons::noise_formulas::secure_noise::minimal_lwe_varian
 use tfhe::core_crypto::prelude::*;
 
 use crate::aes::Block;
-use crate::bootstrap::{TRACE_STEPS, trace_power};
 use crate::decryptor::DECRYPTION_KEY;
 use crate::format::{KeyName, hash, pack, shorten};
 use crate::parameters::{
-    Conversion, DEGREE, Digits, Gadget, KEY_SWITCH, LWE_DIMENSION, RANK, Rotation, SLOTS,
+    Automorphism, Conversion, DEGREE, Digits, Gadget, KEY_SWITCH, LWE_DIMENSION, RANK, Rotation,
+    SLOTS,
 };
 use crate::public_key::{BODY_BITS, PUBLIC_KEY, Part};
 use crate::switching::SwitchingKey;
+use crate::trace::{TRACE_STEPS, trace_power};
 
 pub struct Secrets {
     /// Public, and the seed of all masks. Like the others it is a hash of the secret seed.
@@ -54,7 +55,10 @@ impl Secrets {
         let rotation = (0..LWE_DIMENSION).into_par_iter().map(|step| self.rotation_key(step));
         let switching = (0..SLOTS).into_par_iter().map(|slot| self.switching_key(slot));
         let mut parts: Vec<_> = switching.chain(rotation).collect();
-        parts.extend((0..TRACE_STEPS).map(|step| self.trace_key(step)));
+        parts.extend(
+            (0..TRACE_STEPS)
+                .flat_map(|step| (0..SLOTS).map(move |slot| self.trace_key(step, slot))),
+        );
         parts.extend((0..RANK).map(|column| self.square_key(column)));
         parts.extend((1..SLOTS).map(|slot| self.slot_key(slot)));
         let mut bits = vec![0; DEGREE];
@@ -106,17 +110,17 @@ impl Secrets {
         (0..SLOTS).flat_map(in_slot).collect()
     }
 
-    fn trace_key(&self, step: usize) -> Vec<u8> {
+    fn trace_key(&self, step: usize, slot: usize) -> Vec<u8> {
         let negated_image = |column| {
             let mut image = vec![0; DEGREE];
-            for (index, &key) in self.polynomial(0, column).iter().enumerate() {
+            for (index, &key) in self.polynomial(slot, column).iter().enumerate() {
                 let exponent = index * trace_power(step) % (2 * DEGREE);
                 image[exponent % DEGREE] = if exponent < DEGREE { key.wrapping_neg() } else { key };
             }
             image
         };
         let factors: Vec<_> = (0..RANK).map(negated_image).collect();
-        self.encrypt_matrix::<Conversion>(Part::Conversion(step), 0, &factors)
+        self.encrypt_matrix::<Automorphism>(Part::Trace(step), slot, &factors)
     }
 
     fn square_key(&self, column: usize) -> Vec<u8> {
@@ -127,13 +131,13 @@ impl Secrets {
             product.into_container()
         };
         let factors: Vec<_> = (0..RANK).map(product).collect();
-        self.encrypt_matrix::<Conversion>(Part::Conversion(TRACE_STEPS + column), 0, &factors)
+        self.encrypt_matrix::<Conversion>(Part::Conversion(column), 0, &factors)
     }
 
     fn slot_key(&self, slot: usize) -> Vec<u8> {
         let factor = |column| negated(self.polynomial(slot, column)).collect();
         let factors: Vec<_> = (0..RANK).map(factor).collect();
-        let part = Part::Conversion(TRACE_STEPS + RANK + slot - 1);
+        let part = Part::Conversion(RANK + slot - 1);
         self.encrypt_matrix::<Conversion>(part, 0, &factors)
     }
 

@@ -22,3 +22,4 @@ mod ring;
 mod switching;
 #[cfg(test)]
 mod tests;
+mod trace;

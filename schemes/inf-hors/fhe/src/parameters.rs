@@ -52,7 +52,16 @@ impl Gadget for Rotation {
     const BODIES: usize = SLOTS;
 }
 
-/// Changes of key, the trace and the scheme switch, which leave the body whole.
+/// The steps of the trace, which leave the bodies whole.
+pub struct Automorphism;
+
+impl Gadget for Automorphism {
+    const MASK: Digits = Conversion::MASK;
+    const BODY: Digits = Conversion::BODY;
+    const BODIES: usize = SLOTS;
+}
+
+/// The change of slot and the scheme switch, which leave the body whole.
 pub struct Conversion;
 
 impl Gadget for Conversion {

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use crate::complex::{Complex, Line, Stream};
 use crate::fourier::{self, CHUNK, CHUNKS, GAIN, LINES, Spectrum, TWIDDLES};
-use crate::lanes::{Kernel, LANES, Lanes, dispatch};
+use crate::lanes::{Kernel, LANES, Lanes, Quad, dispatch};
 use crate::parameters::{Digits, Gadget, RANK, Rotation, STRIDE, Selection};
 use crate::ring::{Glwe, Polynomial, QUADS};
 
@@ -72,8 +73,8 @@ impl Kernel for Transform<'_> {
         let mut spectra = [Spectrum::default()];
         for (place, polynomial) in self.rows.iter().flat_map(|row| &row.0).enumerate() {
             for index in 0..HALF {
-                let low = reduce(polynomial.line::<L>(index));
-                let high = reduce(polynomial.line(index + HALF));
+                let low = reduce(line::<L>(polynomial, index));
+                let high = reduce(line(polynomial, index + HALF));
                 let [low, high] = fourier::split(low, high);
                 spectra[0].0[index] = low.scale(L::splat(1.0 / GAIN)).store();
                 spectra[0].0[index + HALF] = high.scale(L::splat(1.0 / GAIN)).store();
@@ -140,8 +141,14 @@ impl Operand<'_> {
     #[inline(always)]
     fn decompose<L: Lanes>(self, rows: &mut [Spectrum], sum: &Glwe, column: usize, digits: Digits) {
         match self {
-            Self::Other(input) => decompose::<L>(rows, &input.0[column], digits),
-            Self::Rotation(steps) => decompose::<L>(rows, &Change(&sum.0[column], steps), digits),
+            Self::Other(input) => {
+                decompose::<L>(rows, &Run::new(&input.0[column], 0..HALF), digits)
+            }
+            Self::Rotation(steps) => {
+                for places in [0..steps % HALF, steps % HALF..HALF] {
+                    decompose::<L>(rows, &Change::new(&sum.0[column], steps, places), digits);
+                }
+            }
         }
         for row in rows {
             fourier::forward_outer::<L>(&TWIDDLES, row);
@@ -149,34 +156,80 @@ impl Operand<'_> {
     }
 }
 
-/// A polynomial that is read as complex numbers.
+/// Some places in the first quarter of a polynomial, and the same ones in the other three.
 trait Source {
-    fn quad<L: Lanes>(&self, index: usize) -> L;
+    fn places(&self) -> Range<usize>;
+    fn quad<L: Lanes>(&self, quarter: usize, offset: usize) -> L;
 
+    /// The two lines that the first stage of the transform combines.
     #[inline(always)]
-    fn line<L: Lanes>(&self, index: usize) -> Complex<L> {
-        Complex::new(self.quad(index), self.quad(index + LINES))
+    fn lines<L: Lanes>(&self, offset: usize) -> (Complex<L>, Complex<L>) {
+        let low = Complex::new(self.quad(0, offset), self.quad(2, offset));
+        (low, Complex::new(self.quad(1, offset), self.quad(3, offset)))
     }
 }
 
-impl Source for Polynomial {
+struct Run<'a> {
+    first: usize,
+    quarters: [&'a [Quad]; 4],
+}
+
+impl<'a> Run<'a> {
+    /// The places are taken modulo the polynomial's length, and lie within one quarter.
     #[inline(always)]
-    fn quad<L: Lanes>(&self, index: usize) -> L {
-        L::load(&self.0[index])
+    fn new(polynomial: &'a Polynomial, places: Range<usize>) -> Self {
+        let start = |quarter: usize| (places.start + quarter * HALF) % QUADS;
+        let quarters = [0, 1, 2, 3].map(|quarter| &polynomial.0[start(quarter)..][..places.len()]);
+        Self { first: places.start, quarters }
     }
 }
 
-/// What a rotation by some steps adds to a polynomial.
-struct Change<'a>(&'a Polynomial, usize);
+impl Source for Run<'_> {
+    #[inline(always)]
+    fn places(&self) -> Range<usize> {
+        self.first..self.first + self.quarters[0].len()
+    }
+
+    #[inline(always)]
+    fn quad<L: Lanes>(&self, quarter: usize, offset: usize) -> L {
+        L::load(&self.quarters[quarter][offset])
+    }
+}
+
+/// What a rotation by some steps adds to a polynomial, at places where it does not wrap.
+struct Change<'a> {
+    before: Run<'a>,
+    after: Run<'a>,
+    signs: [f64; 4],
+}
+
+impl<'a> Change<'a> {
+    #[inline(always)]
+    fn new(polynomial: &'a Polynomial, steps: usize, places: Range<usize>) -> Self {
+        let from = places.start + 2 * QUADS - steps;
+        let sign = |quarter: usize| [1.0, -1.0][(from + quarter * HALF) / QUADS % 2];
+        let after = Run::new(polynomial, from..from + places.len());
+        Self { before: Run::new(polynomial, places), after, signs: [0, 1, 2, 3].map(sign) }
+    }
+}
 
 impl Source for Change<'_> {
     #[inline(always)]
-    fn quad<L: Lanes>(&self, index: usize) -> L {
-        const SIGNS: [f64; 2] = [1.0, -1.0];
-        let from = index.wrapping_sub(self.1);
-        let sign = L::splat(SIGNS[from / QUADS % 2]);
-        self.0.quad::<L>(from % QUADS).product_minus(sign, self.0.quad(index))
+    fn places(&self) -> Range<usize> {
+        self.before.places()
     }
+
+    #[inline(always)]
+    fn quad<L: Lanes>(&self, quarter: usize, offset: usize) -> L {
+        let after: L = self.after.quad(quarter, offset);
+        after.product_minus(L::splat(self.signs[quarter]), self.before.quad(quarter, offset))
+    }
+}
+
+/// Coefficients j and j + N/2 as complex numbers.
+#[inline(always)]
+fn line<L: Lanes>(polynomial: &Polynomial, index: usize) -> Complex<L> {
+    Complex::new(L::load(&polynomial.0[index]), L::load(&polynomial.0[index + LINES]))
 }
 
 #[inline(always)]
@@ -189,8 +242,11 @@ fn reduce<L: Lanes>(value: Complex<L>) -> Complex<L> {
 fn decompose<L: Lanes>(rows: &mut [Spectrum], source: &impl Source, digits: Digits) {
     let base = L::splat(digits.base as f64);
     let rows = &mut rows[..digits.levels];
-    for index in 0..HALF {
-        let (low, high) = (source.line::<L>(index), source.line(index + HALF));
+    let places = source.places();
+    assert!(places.end <= HALF);
+    for offset in 0..places.len() {
+        let index = places.start + offset;
+        let (low, high) = source.lines::<L>(offset);
         let mut coarse = (low.round(), high.round());
         for (level, row) in rows.iter_mut().enumerate() {
             // A digit is the difference of two roundings, so no level waits for the one before.
@@ -244,7 +300,7 @@ fn accumulate<L: Lanes>(sum: &mut Polynomial, spectrum: &Spectrum) {
         let halves = fourier::join(low, Complex::load(&spectrum.0[index + HALF]));
         for (half, term) in halves.iter().enumerate() {
             let place = index + half * HALF;
-            let total = reduce(sum.line(place).add(*term));
+            let total = reduce(line(sum, place).add(*term));
             sum.0[place] = total.real.store();
             sum.0[place + LINES] = total.imaginary.store();
         }

@@ -4,25 +4,29 @@ use rayon::prelude::*;
 use tfhe::core_crypto::commons::math::random::{CompressionSeed, Seed};
 use tfhe::core_crypto::prelude::*;
 
-use crate::bootstrap::{EvaluationKeys, TRACE_STEPS};
+use crate::bootstrap::EvaluationKeys;
 use crate::format::{Format, KeyName, Malformed, hash, unpack};
-use crate::parameters::{Conversion, DEGREE, Gadget, LWE_DIMENSION, RANK, Rotation, SLOTS};
+use crate::parameters::{
+    Automorphism, Conversion, DEGREE, Gadget, LWE_DIMENSION, RANK, Rotation, SLOTS,
+};
 use crate::product::Matrix;
 use crate::ring::Glwe;
 use crate::switching::SwitchingKey;
+use crate::trace::TRACE_STEPS;
 
 /// The noise of a body begins at about this bit, so later ones are not stored.
 pub const BODY_BITS: usize = 48;
 const BODY_BYTES: usize = DEGREE * BODY_BITS / 8;
 const SWITCHING_BYTES: usize = SLOTS * SwitchingKey::ROWS * size_of::<u32>();
 const ROTATION_BYTES: usize = LWE_DIMENSION * SLOTS * Rotation::ROWS * BODY_BYTES;
-const CONVERSION_BYTES: usize = (TRACE_STEPS + RANK + SLOTS - 1) * Conversion::ROWS * BODY_BYTES;
+const TRACE_BYTES: usize = TRACE_STEPS * SLOTS * Automorphism::ROWS * BODY_BYTES;
+const CONVERSION_BYTES: usize = (RANK + SLOTS - 1) * Conversion::ROWS * BODY_BYTES;
 
-/// Bodies only: of the switching key, the rotation key, the conversion keys and Enc(master).
+/// Bodies only: of the switching, rotation, trace and conversion keys and Enc(master).
 /// Within a part they lie slot after slot.
 pub const PUBLIC_KEY: Format = Format {
     tag: *b"IHP\x01",
-    payload_bytes: SWITCHING_BYTES + ROTATION_BYTES + CONVERSION_BYTES + BODY_BYTES,
+    payload_bytes: SWITCHING_BYTES + ROTATION_BYTES + TRACE_BYTES + CONVERSION_BYTES + BODY_BYTES,
 };
 
 /// A list of ciphertexts whose masks come from one seed.
@@ -30,6 +34,7 @@ pub const PUBLIC_KEY: Format = Format {
 pub enum Part {
     Switching,
     Rotation(usize),
+    Trace(usize),
     Conversion(usize),
     Master,
 }
@@ -39,8 +44,9 @@ impl Part {
         let (kind, index) = match self {
             Self::Switching => (0, 0),
             Self::Rotation(index) => (1, index),
-            Self::Conversion(index) => (2, index),
-            Self::Master => (3, 0),
+            Self::Trace(index) => (2, index),
+            Self::Conversion(index) => (3, index),
+            Self::Master => (4, 0),
         };
         Seed(u128::from_le_bytes(hash(&[source, &[kind], &(index as u32).to_le_bytes()])))
     }
@@ -63,15 +69,15 @@ impl Evaluator {
         let (name, payload) = PUBLIC_KEY.open(public_key)?;
         let (switching, rest) = payload.split_at(SWITCHING_BYTES);
         let (rotation, rest) = rest.split_at(ROTATION_BYTES);
+        let (trace, rest) = rest.split_at(TRACE_BYTES);
         let (conversion, master) = rest.split_at(CONVERSION_BYTES);
-        let mut trace = matrices(&name, Part::Conversion, conversion);
-        let mut squares = trace.split_off(TRACE_STEPS);
+        let mut squares = matrices(&name, Part::Conversion, conversion);
         let slots = squares.split_off(RANK);
         let keys = EvaluationKeys {
             switching: switching_key(&name, switching),
             rotation: matrices(&name, Part::Rotation, rotation),
             slots,
-            trace,
+            trace: matrices(&name, Part::Trace, trace),
             squares,
         };
         let master = &expand(&name, Part::Master, master, 1)[0];

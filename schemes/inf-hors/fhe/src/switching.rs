@@ -3,6 +3,7 @@
 //!
 //! Neighbours share their mask, if each is read under its own rotation of the key.
 
+use crate::complex::{Line, Stream};
 use crate::lanes::{Kernel, Lanes, dispatch};
 use crate::parameters::{DEGREE, KEY_SWITCH, LWE_DIMENSION, RANK, ROTATIONS, SLOTS};
 use crate::ring::{Glwe, to_word};
@@ -61,8 +62,12 @@ impl Kernel for KeySwitch<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let groups: &[[Lwe; KEY_SWITCH.levels]] = self.key.0.as_chunks().0;
+        let share = (size_of_val(&groups[0]) / size_of::<Line>()).div_ceil(self.bits.len().max(1));
         for (place, levels) in groups.iter().enumerate() {
+            // The key is larger than most caches, so each bit fetches a share of the next group.
+            let mut upcoming = Stream::new(&groups[place + 1..]);
             for (sum, bit) in self.sums.iter_mut().zip(self.bits) {
+                upcoming.fetch::<L>(share);
                 let mask = &bit.ciphertext.0[place / DEGREE];
                 let digits = digits(mask.signed(bit.coefficient + 2 * DEGREE - place % DEGREE));
                 for (index, word) in sum.0.iter_mut().enumerate() {

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::format::hash;
-use crate::lanes::Quad;
-use crate::parameters::{Conversion, DEGREE, ROTATIONS};
+use crate::parameters::{Automorphism, Conversion, DEGREE, ROTATIONS};
 
 /// Words of 50 bits, which a double holds exactly.
 fn random_words<G: Gadget>(label: usize) -> Vec<u64> {
@@ -74,6 +73,7 @@ fn check_edges_and_random<G: Gadget>() {
 #[test]
 fn products_are_exact_but_for_rounding() {
     check_edges_and_random::<Rotation>();
+    check_edges_and_random::<Automorphism>();
     check_edges_and_random::<Conversion>();
     check_edges_and_random::<Selection>();
 }
@@ -81,7 +81,7 @@ fn products_are_exact_but_for_rounding() {
 #[test]
 fn rotations_wrap_with_a_change_of_sign() {
     let start = Glwe::from_words(&random_words::<Rotation>(102));
-    for steps in [0, 1, 129, ROTATIONS / 2, ROTATIONS - 1] {
+    for steps in [0, 1, 63, 64, 129, ROTATIONS / 2, ROTATIONS - 1] {
         let mut change = start.raised(STRIDE * steps);
         change.add_multiple(-1.0, &start);
         check::<Rotation>(&start, Operand::Rotation(steps), &change);

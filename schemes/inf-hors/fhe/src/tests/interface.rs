@@ -84,7 +84,7 @@ fn one_wrong_bit_anywhere_changes_the_verdict() {
         let elements: Vec<_> = (0..count).map(|at| fresh_element(at, &values[at])).collect();
         assert_eq!(equal(&elements, &values), 1);
         // The ends of the whole, and of the groups that are conjoined first.
-        for bit in [0, 8 * 24 + 5, 8 * 125 + 2, 128 * count - 1] {
+        for bit in [0, 8 * 23 + 5, 8 * 120 + 2, 128 * count - 1] {
             let mut wrong = values.clone();
             wrong.as_flattened_mut()[bit / 8] ^= 1 << (bit % 8);
             assert_eq!(equal(&elements, &wrong), 0, "bit {bit} of {count} elements");
