@@ -115,7 +115,7 @@ def test_a_vector_that_is_not_met_is_named(user, entry, words):
         ("a.rsp", "count = 0\nseed = 00\nmsg =\npk =\n", "no value for 'pk'"),
         ("a.rsp", "count = 0\nseed = 0g", "'seed' must be a string of pairs"),
         ("a.json", "{", "not JSON"),
-        ("a.json", '{"format": 1, "vectors": []}', "at least 1"),
+        ("a.json", '{"format": 1, "vectors": []}', "must not be empty"),
         ("a.json", '{"format": 1, "vectors": [{"mesage": ""}]}', "did you mean 'message'"),
         ("a.json", '{"format": 1, "vectors": [{"public_key": "00"}]}', "it tests nothing"),
     ],
