@@ -48,7 +48,7 @@ def stored(spec, target, metric):
 
 def test_the_findings_signing_figures_are_the_runs():
     page = (DATA / "docs" / "findings.md").read_text()
-    lines = re.findall(r"^\| `(\S+)` \|" + r" ?([^|]*?) ?\|" * 4, page, re.MULTILINE)
+    lines = re.findall(r"^\| `(\S+)` \|" + r" ?([^|\n]*?) ?\|" * 4, page, re.MULTILINE)
     assert len(lines) > 20
     for spec, cycles, flash, ram, host in lines:
         for metric, printed in (("cycles", cycles), ("flash", flash), ("ram", ram)):
