@@ -105,6 +105,16 @@ def test_a_file_that_a_generator_reads(user, pair):
     assert rerun == {("first", "avr-sim"), ("first", "host"), ("second", "host")}
 
 
+def test_a_generators_files_of_one_name_are_told_apart(user, pair):
+    def write(**values):
+        for folder, value in values.items():
+            user.write(f"schemes/first/{folder}/value.txt", value)
+
+    write(data="1", spare="2")
+    user.write("schemes/first/generate_table.py", READING_GENERATOR.format(name="'data/value.txt'"))
+    assert ("first", "avr-sim") in rerun_after(user, lambda: write(data="2", spare="1"))
+
+
 def test_a_generators_file_that_cannot_be_tracked_is_refused(user, pair):
     user.write("schemes/first/value-1.txt", "1")
     user.write("schemes/first/generate_table.py", READING_GENERATOR.format(name="f'value-{1}.txt'"))

@@ -23,7 +23,8 @@ def generated_folder(script: Path, small: bool = False) -> Path:
     # A script that never asks whether the build is small need not run twice.
     small = small and any(SMALL_MACRO.encode() in path.read_bytes() for path in modules)
     inputs = modules | _named_files(script.parent, modules)
-    files = sorted((path.name, file_digest(path)) for path in inputs)
+    # In the order of their paths, which tells apart files of one name.
+    files = [(path.name, file_digest(path)) for path in sorted(inputs)]
     identity = digest(files, SMALL_MACRO) if small else digest(files)
     folder = cache_folder() / "generated" / identity
     if not folder.is_dir():
