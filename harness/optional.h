@@ -28,6 +28,13 @@
 #pragma weak sb_select_elements
 #pragma weak sb_build_elements
 #endif
+#if !SB_AGGREGATES
+#pragma weak sb_aggregate
+#pragma weak sb_verify_aggregate
+#endif
+#if !SB_BATCHES
+#pragma weak sb_verify_batch
+#endif
 #if !SB_PARTS
 #pragma weak sb_run_parts
 #endif

@@ -18,6 +18,7 @@ enum {
     SB_COMMAND_LOAD_SIGNER, /* nothing */
     SB_COMMAND_SIGN,        /* the message; answered by STATE, then SIGNATURE in pieces */
     SB_COMMAND_INDEX,       /* nothing; answered by INDEX */
+    SB_COMMAND_UPDATE_KEY,  /* nothing; follows SIGN if the key is updated; answered by STATE */
 };
 
 /* Commands of a firmware that keeps its index in EEPROM. */
@@ -65,6 +66,8 @@ enum {
     SB_COMMAND_CONTEXT,        /* the context string of the signer and the verifier */
     SB_COMMAND_METER,          /* nothing: from now on, each timed call is answered by PEAKS too */
     SB_COMMAND_HEAP,           /* nothing; answered by HEAP */
+    SB_COMMAND_KEEP_VERIFIER,  /* u32 number, from 0: the open verifier becomes that members' key */
+    SB_COMMAND_TIME_MANY,      /* see host/many.h */
 };
 
 enum {

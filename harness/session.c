@@ -14,6 +14,29 @@ int sb_session_load(const sb_signer *signer) {
     return SB_TIMED(sb_load_signer)(&stateless);
 }
 
+static bool has_advanced(const sb_signer *signer, uint64_t index) {
+    return !SB_CAPACITY || sb_index_or_zero(signer) == index + !SB_UPDATES_KEY;
+}
+
+/* The state goes out ahead of the signature, so that it can be stored first. */
+static void send_state(const sb_signer *signer) {
+    if (SB_CAPACITY) {
+        sb_frame_send(SB_REPLY_STATE, signer->state, SB_STATE_BYTES);
+    }
+}
+
+#if SB_UPDATES_KEY
+static sb_result update_key(const sb_signer *signer) {
+    const uint64_t index = sb_index(signer);
+    const int status = index < SB_CAPACITY ? SB_TIMED(sb_update_key)(signer) : SB_ERROR_EXHAUSTED;
+    if (status == SB_OK && sb_index(signer) != index + 1) {
+        return sb_faulted(SB_FAULT_INDEX);
+    }
+    send_state(signer);
+    return sb_returned(status);
+}
+#endif
+
 static sb_result send_index(const sb_signer *signer) {
     const uint64_t index = sb_index_or_zero(signer);
     sb_frame_send(SB_REPLY_INDEX, &index, sizeof index);
@@ -36,18 +59,12 @@ sb_result sb_session_command(sb_session *session, uint8_t command) {
     if (sound && command == SB_COMMAND_INDEX) {
         return send_index(&session->signer);
     }
-    return sb_faulted(SB_FAULT_FRAME);
-}
-
-static bool has_advanced(const sb_signer *signer, uint64_t index) {
-    return !SB_CAPACITY || sb_index_or_zero(signer) == index + 1;
-}
-
-/* The state goes out ahead of the signature, so that it can be stored first. */
-static void send_state(const sb_signer *signer) {
-    if (SB_CAPACITY) {
-        sb_frame_send(SB_REPLY_STATE, signer->state, SB_STATE_BYTES);
+#if SB_UPDATES_KEY
+    if (sound && command == SB_COMMAND_UPDATE_KEY) {
+        return update_key(&session->signer);
     }
+#endif
+    return sb_faulted(SB_FAULT_FRAME);
 }
 
 #if SB_STREAMS

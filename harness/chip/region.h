@@ -11,6 +11,7 @@
 __typeof__(sb_load_signer) sb_load_signer_timed;
 __typeof__(sb_sign) sb_sign_timed;
 __typeof__(sb_sign_stream) sb_sign_stream_timed;
+__typeof__(sb_update_key) sb_update_key_timed;
 __typeof__(sb_load_verifier) sb_load_verifier_timed;
 __typeof__(sb_prepare) sb_prepare_timed;
 __typeof__(sb_verify) sb_verify_timed;

@@ -7,6 +7,7 @@
     timed sb_load_signer_timed, sb_load_signer
     timed sb_sign_timed, sb_sign
     timed sb_sign_stream_timed, sb_sign_stream
+    timed sb_update_key_timed, sb_update_key
     timed sb_load_verifier_timed, sb_load_verifier
     timed sb_prepare_timed, sb_prepare
     timed sb_verify_timed, sb_verify

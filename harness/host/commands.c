@@ -80,6 +80,11 @@ sb_result sb_command_public_key(sb_keyring *ring) {
     return sb_returned(SB_OK);
 }
 
+uint8_t *sb_keep_public_key(const sb_keyring *ring) {
+    mapping.start = NULL;
+    return ring->keys.public_key;
+}
+
 sb_result sb_command_context(sb_keyring *ring) {
     const size_t bytes = sb_frame_left() % (LONGEST_CONTEXT + 1);
     uint8_t *context = sb_allocate(bytes);

@@ -14,4 +14,7 @@ sb_result sb_command_load_signer(sb_keyring *ring);
 sb_result sb_command_load_verifier(sb_keyring *ring);
 sb_result sb_command_verify(sb_keyring *ring, bool recover);
 
+/* The open public key, which now stays mapped when another is opened. */
+uint8_t *sb_keep_public_key(const sb_keyring *ring);
+
 #endif

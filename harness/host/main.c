@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "elements.h"
+#include "many.h"
 #include "meter.h"
 #include "parties.h"
 #include "primitives/count/count.h"
@@ -102,6 +103,10 @@ static sb_result carry_out(uint8_t command) {
         return sb_command_meter();
     case SB_COMMAND_HEAP:
         return sb_command_heap();
+    case SB_COMMAND_KEEP_VERIFIER:
+        return sb_command_keep_verifier(ring);
+    case SB_COMMAND_TIME_MANY:
+        return sb_time_many();
     default:
         return sb_session_command(&session, command);
     }

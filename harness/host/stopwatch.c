@@ -87,18 +87,34 @@ sb_result sb_stopwatch_fault(uint32_t operation, const sb_call *calls, size_t co
     return result;
 }
 
-sb_result sb_stopwatch_run(uint32_t operation, sb_step *step, sb_call *calls, size_t count,
-                           size_t batch) {
+/* The first of these calls that returned an error, or NULL. */
+static const sb_call *first_failed(const sb_call *calls, size_t count) {
+    for (const sb_call *call = calls; call < calls + count; call++) {
+        if (call->status != SB_OK) {
+            return call;
+        }
+    }
+    return NULL;
+}
+
+sb_result sb_stopwatch_stages(const sb_stage *stages, size_t stage_count, sb_call *calls,
+                              size_t count, size_t batch) {
     if (SB_ROLES) {
         sb_roles_calibrate();
     }
-    step = sb_metered(operation, step);
     const size_t first_sample = samples.count;
     has_blocked();
     sb_clock_settle();
     const uint32_t probe_before = sb_probe();
-    for (size_t first = 0; first + batch <= count; first += batch) {
-        sample(operation, step, calls + first, batch);
+    for (sb_call *first = calls; first + batch <= calls + count; first += batch) {
+        for (const sb_stage *stage = stages; stage < stages + stage_count; stage++) {
+            sample(stage->operation, sb_metered(stage->operation, stage->step), first, batch);
+            const sb_call *failed = first_failed(first, batch);
+            if (failed) {
+                return sb_stopwatch_fault(stage->operation, calls, count, (size_t)(failed - calls),
+                                          sb_returned(failed->status));
+            }
+        }
     }
     const uint32_t probe_after = sb_probe();
     for (size_t i = first_sample; i < samples.count; i++) {
@@ -107,12 +123,12 @@ sb_result sb_stopwatch_run(uint32_t operation, sb_step *step, sb_call *calls, si
     for (unsigned i = 0; i < EMPTY_SAMPLES; i++) {
         sample(SB_TIMED_EMPTY, empty_step, calls, batch);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (calls[i].status != SB_OK) {
-            return sb_stopwatch_fault(operation, calls, count, i, sb_returned(calls[i].status));
-        }
-    }
     return sb_returned(SB_OK);
+}
+
+sb_result sb_stopwatch_run(uint32_t operation, sb_step *step, sb_call *calls, size_t count,
+                           size_t batch) {
+    return sb_stopwatch_stages(&(sb_stage){operation, step}, 1, calls, count, batch);
 }
 
 sb_result sb_stopwatch_finish(sb_result result) {

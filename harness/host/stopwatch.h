@@ -14,6 +14,11 @@ enum {
     SB_TIMED_LOAD_VERIFIER,
     SB_TIMED_VERIFY,
     SB_TIMED_RECOVER,
+    SB_TIMED_UPDATE_KEY,
+    SB_TIMED_AGGREGATE,
+    SB_TIMED_VERIFY_AGGREGATE,
+    SB_TIMED_VERIFY_BATCH,
+    SB_TIMED_VERIFY_EACH,
     SB_TIMED_EXTRA, /* the manifest's extra operations, and after them its roles */
     SB_TIMED_EMPTY = 0xFFFF,
 };
@@ -42,6 +47,15 @@ typedef void sb_step(sb_call *call);
  * step at the same batch size. If a call returned an error, sends WHERE and returns it. */
 sb_result sb_stopwatch_run(uint32_t operation, sb_step *step, sb_call *calls, size_t count,
                            size_t batch);
+
+typedef struct {
+    uint32_t operation;
+    sb_step *step;
+} sb_stage;
+
+/* The same for several operations, which each batch goes through before the next one starts. */
+sb_result sb_stopwatch_stages(const sb_stage *stages, size_t stage_count, sb_call *calls,
+                              size_t count, size_t batch);
 
 /* Sends WHERE for a fault that was found in one of the calls afterwards. */
 sb_result sb_stopwatch_fault(uint32_t operation, const sb_call *calls, size_t count, size_t which,

@@ -64,21 +64,23 @@ typedef struct {
 static bool is_sound(const sb_signing_plan *plan) {
     return station_count > 0 && plan->calls > 0 && plan->run > 0 && plan->batch > 0 &&
            plan->calls % plan->batch == 0 && (!plan->recover || SB_RECOVERED_BYTES > 0) &&
-           !SB_ELEMENT_BYTES;
+           plan->abreast > 0 && plan->calls % plan->abreast == 0 && !SB_ELEMENT_BYTES;
 }
 
 static void open_visit(visit *visit, const sb_keyring *ring) {
     const sb_signing_plan *plan = &visit->plan;
     sb_random messages = {0};
     memcpy(messages.key, plan->messages, sizeof messages.key);
-    visit->lane_count = ((size_t)plan->calls + plan->run - 1) / plan->run;
+    const size_t turns = plan->calls / plan->abreast;
+    visit->lane_count = ((turns - 1) / plan->run + 1) * plan->abreast;
     visit->lanes = sb_allocate(visit->lane_count * sizeof *visit->lanes);
     for (size_t i = 0; i < visit->lane_count; i++) {
         open_lane(&visit->lanes[i], ring, &stations[(plan->first_station + i) % station_count]);
     }
     visit->calls = sb_allocate(plan->calls * sizeof *visit->calls);
     for (size_t i = 0; i < plan->calls; i++) {
-        lane *lane = &visit->lanes[i / plan->run];
+        lane *lane =
+            &visit->lanes[i / plan->abreast / plan->run * plan->abreast + i % plan->abreast];
         sb_call *call = &visit->calls[i];
         call->index = lane->origin->index + lane->calls++;
         sb_trial_open(call, &lane->signer, &lane->verifier, &messages, plan->message_bytes);
@@ -141,7 +143,7 @@ static bool receive_signatures(const visit *visit) {
 sb_result sb_time_signing(sb_keyring *ring) {
     visit visit;
     if (!sb_frame_finish(&visit.plan, sizeof visit.plan) || !is_sound(&visit.plan) ||
-        !ring->signer_loaded) {
+        !ring->signer_loaded || (SB_UPDATES_KEY && visit.plan.abreast != visit.plan.batch)) {
         return sb_faulted(SB_FAULT_FRAME);
     }
     open_visit(&visit, ring);

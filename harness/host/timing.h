@@ -16,6 +16,7 @@ typedef struct {
     uint32_t run;
     uint32_t recover;     /* for the verifier: whether to time sb_recover in place of sb_verify */
     uint8_t messages[32]; /* the key of the random stream that gives them */
+    uint32_t abreast;     /* how many such copies sign in turns; `batch` if the key is updated */
 } sb_signing_plan;
 
 /* Loads `keys` keys, which are new if `generate` is set and otherwise copies of the ring's, and

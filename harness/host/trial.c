@@ -51,6 +51,13 @@ static void sign_step(sb_call *call) {
 #endif
 }
 
+#if SB_UPDATES_KEY
+static void update_step(sb_call *call) {
+    const sb_trial *trial = call->subject;
+    call->status = sb_update_key(trial->signer);
+}
+#endif
+
 static void prepare_step(sb_call *call) {
     sb_trial *trial = call->subject;
     call->status =
@@ -95,9 +102,7 @@ static uint8_t find_fault(uint32_t operation, const sb_call *call) {
     return trial->fault;
 }
 
-static sb_result run(uint32_t operation, sb_step *step, sb_call *calls, size_t count,
-                     size_t batch) {
-    const sb_result result = sb_stopwatch_run(operation, step, calls, count, batch);
+static sb_result checked(sb_result result, uint32_t operation, const sb_call *calls, size_t count) {
     for (size_t i = 0; i < count && sb_succeeded(result); i++) {
         const uint8_t fault = find_fault(operation, &calls[i]);
         if (fault != SB_FAULT_NONE) {
@@ -107,8 +112,20 @@ static sb_result run(uint32_t operation, sb_step *step, sb_call *calls, size_t c
     return result;
 }
 
+static sb_result run(uint32_t operation, sb_step *step, sb_call *calls, size_t count,
+                     size_t batch) {
+    return checked(sb_stopwatch_run(operation, step, calls, count, batch), operation, calls, count);
+}
+
 sb_result sb_trials_sign(sb_call *calls, size_t count, size_t batch) {
-    return run(SB_TIMED_SIGN, sign_step, calls, count, batch);
+    static const sb_stage stages[] = {
+        {SB_TIMED_SIGN, sign_step},
+#if SB_UPDATES_KEY
+        {SB_TIMED_UPDATE_KEY, update_step},
+#endif
+    };
+    const sb_result result = sb_stopwatch_stages(stages, 1 + SB_UPDATES_KEY, calls, count, batch);
+    return checked(result, SB_TIMED_SIGN, calls, count);
 }
 
 sb_result sb_trials_verify(sb_call *calls, size_t count, size_t batch) {

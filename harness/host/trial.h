@@ -24,7 +24,8 @@ void sb_trial_open(sb_call *call, const sb_signer *signer, const sb_verifier *ve
                    sb_random *messages, size_t message_bytes);
 void sb_trial_close(sb_call *call);
 
-/* Each times its operation over all the calls, and then checks what every call did. */
+/* Each times its operation over all the calls, and then checks what every call did. Where
+ * the key is updated, signing times that too, and the calls of a batch need a signer each. */
 sb_result sb_trials_sign(sb_call *calls, size_t count, size_t batch);
 sb_result sb_trials_verify(sb_call *calls, size_t count, size_t batch);
 sb_result sb_trials_recover(sb_call *calls, size_t count, size_t batch);

@@ -30,6 +30,7 @@
  *                             _REQUEST_BYTES and _REPLY_BYTES
  *   SB_OPERATION_<NAME>       an extra operation's number
  *   SB_PART_<NAME>            a part's number
+ *   SB_AGGREGATES, SB_BATCHES 1 if this implementation has those functions, else 0
  *   SB_SIGNER_ONLY            1 in a chip's signing image, else 0
  *
  * Macros of the platform
@@ -231,6 +232,48 @@ uint64_t sb_index(const sb_signer *signer);
  * with it verifier_state (SB_VERIFIER_STATE_BYTES). It is never timed. Without it the harness
  * gets there by signing, and so reaches only the start of a long life. Host only. */
 int sb_seek(const sb_signer *signer, uint8_t *verifier_state, uint64_t index);
+
+/* ---- Optional: forward security (updates_key = true in the manifest) ----------------------- */
+
+/* Advances signer->state by one index, and erases from it all that could sign for an earlier one.
+ * sb_sign then leaves the index as it is. The harness calls this after each signature, and stores
+ * the state before the signature leaves. It is timed as the operation "update-key". */
+int sb_update_key(const sb_signer *signer);
+
+/* ---- Optional: many signatures at once. Host only ------------------------------------------ */
+
+/* One of several signatures, with its message and its loaded key. Members under one key have the
+ * same `verifier` pointer. If that has state, they come in the order of their indices, and a
+ * function that accepts them updates it as sb_verify would have, one after another.
+ *
+ * The functions below get at least one member, and may use the heap. Signatures and aggregates are
+ * untrusted, and may have any length. Members may repeat. Randomness comes from any verifier's. */
+typedef struct {
+    const sb_verifier *verifier;
+    const uint8_t *signature;
+    size_t signature_bytes;
+    const uint8_t *message; /* never NULL, even when empty */
+    size_t message_bytes;
+} sb_member;
+
+/* With [aggregation] in the manifest. Combines the members' signatures, without any secret, and
+ * need not verify them. It returns SB_ERROR_INVALID if one is too malformed to combine. It leaves
+ * the verifiers' state alone, and is timed as the operation "aggregate".
+ *
+ * Out: aggregate        room for aggregation.bytes, with `count` as its `signatures`
+ *      aggregate_bytes  the length written
+ */
+int sb_aggregate(uint8_t *aggregate, size_t *aggregate_bytes, const sb_member *members,
+                 size_t count);
+
+/* Returns SB_OK if the aggregate is valid for exactly these keys and messages, else
+ * SB_ERROR_INVALID. The members have no signatures here. Timed as "verify-aggregate". */
+int sb_verify_aggregate(const uint8_t *aggregate, size_t aggregate_bytes, const sb_member *members,
+                        size_t count);
+
+/* With batch_keys in the implementation's table. Returns SB_OK if sb_verify would accept every
+ * member, and else SB_ERROR_INVALID, even if their errors cancel out. Timed as "verify-batch". */
+int sb_verify_batch(const sb_member *members, size_t count);
 
 /* ---- Optional: signatures larger than RAM (streams = true in the manifest) ----------------- */
 

@@ -46,6 +46,8 @@ def bench(
     targets: str | Iterable[str] = "host",
     operations: str | Iterable[str] = (),
     message_bytes: int = 32,
+    signatures: int | Iterable[int] = (),
+    keys: int = 1,
     samples: int | None = None,
     seed: str = "sigbench",
     full: bool = False,
@@ -65,12 +67,21 @@ def bench(
     from sigbench.store.frames import summary_frame
 
     specs, wanted = _names(schemes), _names(operations)
+    counts = tuple(signatures) if isinstance(signatures, Iterable) else (signatures,)
     try:
         settings = Settings(full=full, samples=samples, seed=seed)
         requests = [
-            Request(scheme=spec, target=target, operations=wanted, message_bytes=message_bytes)
+            Request(
+                scheme=spec,
+                target=target,
+                operations=wanted,
+                message_bytes=message_bytes,
+                signatures=count,
+                keys=keys,
+            )
             for target in _names(targets)
             for spec in specs
+            for count in counts or (None,)
         ]
     except ValidationError as error:
         raise InputError("\n".join(causes(error))) from error

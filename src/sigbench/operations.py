@@ -11,7 +11,7 @@ SIDES: tuple[Side, ...] = get_args(Side)
 @dataclass(frozen=True)
 class Operation:
     side: Side
-    kind: Literal["key", "load", "call", "phase", "server"]
+    kind: Literal["key", "load", "call", "update", "many", "phase", "server"]
     on_chips: bool = True
 
 
@@ -23,6 +23,13 @@ OPERATIONS = {
     "load-verifier": Operation("verify", "load"),
     "verify": Operation("verify", "call"),
     "recover": Operation("verify", "call", on_chips=False),
+    # Of a forward-secure signer, after each signature.
+    "update-key": Operation("sign", "update"),
+    # Each on all of N signatures. The last verifies them one by one, as every scheme can.
+    **dict.fromkeys(
+        ("aggregate", "verify-aggregate", "verify-batch", "verify-each"),
+        Operation("verify", "many", on_chips=False),
+    ),
     # Of a verifier with elements.
     **dict.fromkeys(("offline", "online", "offline-all"), Operation("verify", "phase", False)),
     # Of a scheme with a role that takes requests.
@@ -35,9 +42,12 @@ def _of_kind(*kinds: str) -> tuple[str, ...]:
 
 
 OWN_OPERATIONS = _of_kind("key", "load", "call")
+MANY_OPERATIONS = _of_kind("many")
+NUMBERED_OPERATIONS = _of_kind("key", "load", "call", "update", "many")
 KEY_OPERATIONS = _of_kind("key", "load")
 LOADS = _of_kind("load")
 PHASES = _of_kind("phase")
 SERVER_OPERATIONS = _of_kind("server")
 SIGNING = tuple(name for name, one in OPERATIONS.items() if one.side == "sign")
+AGGREGATION = ("aggregate", "verify-aggregate")
 CHIP_OPERATIONS = tuple(name for name, one in OPERATIONS.items() if one.on_chips)

@@ -14,7 +14,7 @@ NOTHING = signed_payload(b"", b"")
 
 
 def signing_plan(recover=False):
-    return PLAN.pack(3, 1, 1, 0, 1, recover, b"")
+    return PLAN.pack(3, 1, 1, 0, 1, recover, b"", 1)
 
 
 def assert_refused(worker, command, payload):

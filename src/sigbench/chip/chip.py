@@ -92,12 +92,27 @@ class Chip(Signer):
         self.false_clock = ""  # why its costs mean nothing, if they do not
         self._timer = timer
         self._profiler = profiler
+        self._before_update: Cost | None = None
         # Before it says that it is ready, the firmware times an empty region.
         self._overhead = self._timings()[0].cycles
         self._profile(self._overhead)
 
     def cost(self) -> Cost:
-        """Of the last timed call. Ask after each, before reports pile up."""
+        """Of the last timed call, or of a signature with its key's update. Ask after each."""
+        first, *rest = self.signing_costs().values()
+        return sum(rest, first)
+
+    def signing_costs(self) -> dict[str, Cost]:
+        """In place of `cost`, after a signature: by operation."""
+        signing, self._before_update = self._before_update, None
+        last = self._last_cost()
+        return {"sign": signing, "update-key": last} if signing else {"sign": last}
+
+    def _update_key(self) -> bytes:
+        self._before_update = self._last_cost()
+        return super()._update_key()
+
+    def _last_cost(self) -> Cost:
         timing = self._timings()[-1]
         overhead = self._overhead * (1 + timing.pauses)
         profile = self._profile(overhead)

@@ -16,6 +16,11 @@ Operations = Annotated[
     typer.Option("--operation", metavar="OP", help="keygen, sign, verify...; by default all."),
 ]
 MessageBytes = Annotated[int, typer.Option(metavar="N", min=0, help="The length of each message.")]
+Signatures = Annotated[
+    list[int] | None,
+    typer.Option(metavar="N", min=1, help="Also aggregate and verify N signatures at once."),
+]
+Keys = Annotated[int, typer.Option(metavar="K", min=1, help="The keys that share those N.")]
 Samples = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=10**7, help="Samples of each operation.")
 ]
@@ -37,6 +42,8 @@ def bench(
     target: Targets = None,
     operation: Operations = None,
     message_bytes: MessageBytes = 32,
+    signatures: Signatures = None,
+    keys: Keys = 1,
     samples: Samples = None,
     time_limit: TimeLimit = None,
     seed: Seed = "sigbench",
@@ -46,7 +53,10 @@ def bench(
     fresh: Fresh = False,
     json: Json = False,
 ) -> None:
-    """Measure schemes, interleaved, and store the run. --target and --operation may repeat."""
+    """Measure schemes, interleaved, and store the run.
+
+    --target, --operation and --signatures may repeat.
+    """
     from sigbench.cli.display import print_rows
     from sigbench.cli.ending import report_failures
     from sigbench.measure.records import Request
@@ -62,10 +72,13 @@ def bench(
             target=name,
             operations=operations,
             message_bytes=message_bytes,
+            signatures=many,
+            keys=keys,
             counts=count,
         )
         for name in target or [usual_chip().name if profile else "host"]
         for scheme in schemes
+        for many in signatures or (None,)
     ]
     settings = Settings(
         full=full, samples=samples, time_limit=time_limit, seed=seed, profile=profile

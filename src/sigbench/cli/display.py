@@ -22,7 +22,7 @@ TIME_UNITS = (("s", 1e9), ("ms", 1e6), ("µs", 1e3))
 def print_rows(run: Run) -> None:
     subjects: dict[str, list[SummaryRow]] = defaultdict(list)
     for row in run.rows:
-        subjects[f"{row.spec} on {row.target}, {row.message_bytes:,}-byte messages"].append(row)
+        subjects[f"{row.spec} on {row.target}, {row.workload}"].append(row)
     for title, rows in subjects.items():
         typer.secho(title, bold=True)
         _print_timings([row for row in rows if row.metric in SAMPLED])

@@ -158,7 +158,7 @@ def _current_parameters(entries: list[RunOutcome]) -> dict[tuple[str, str], str]
 def _name(entry: RunOutcome, current: dict[tuple[str, str], str]) -> object:
     subject = entry.outcome.subject
     parameters = current.get((subject.scheme, subject.parameters), subject.parameters)
-    named = (subject.scheme, parameters, subject.flags, subject.message_bytes)
+    named = (subject.scheme, parameters, subject.flags, subject.workload)
     return (*named, entry.platform, entry.outcome.operation)
 
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from sigbench.compare.pairs import OutcomePair, RunOutcome
 from sigbench.derive.bootstrap import Estimate
 from sigbench.derive.paired import mean_ratio, round_ratio, widened, with_model_errors
+from sigbench.operations import MANY_OPERATIONS, SIDES
 
-OPERATIONS = ("keygen", "sign", "verify")
+OPERATIONS = (*SIDES, *MANY_OPERATIONS)
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,13 @@ class Swap:
 
 
 def contests(pairs: Sequence[OutcomePair]) -> list[list[OutcomePair]]:
-    """Timings of one operation and message length that share a batch, or a chip, in each run."""
+    """Timings of one operation and workload that share a batch, or a chip, in each run."""
     groups: dict[object, list[OutcomePair]] = defaultdict(list)
     for pair in pairs:
         outcome = pair.after.outcome
         if pair.clock and outcome.operation in OPERATIONS and pair.after.job.kind != "long":
             places = (_place(pair.before), _place(pair.after))
-            groups[places, outcome.operation, outcome.subject.message_bytes].append(pair)
+            groups[places, outcome.operation, outcome.subject.workload].append(pair)
     return list(groups.values())
 
 

@@ -8,7 +8,7 @@ from sigbench.compare.comparison import Comparison, Side
 from sigbench.compare.differences import Difference
 from sigbench.compare.pairs import RunOutcome
 from sigbench.compare.ranks import Swap
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, TIMINGS, UNITS
+from sigbench.measure.records import TIMINGS, UNITS, Workload
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, rounded, text_cell
 
 # A baseline's entry, a metric, and a count, since one run may have several counterparts of it.
@@ -60,10 +60,10 @@ def _table(comparison: Comparison, target: str, lines: dict[Line, dict[int, Figu
 
 
 def _heading(comparison: Comparison, entry: RunOutcome) -> str:
-    length = entry.outcome.subject.message_bytes
+    workload = entry.outcome.subject.workload
     in_a_batch = entry.job.kind == "host-batch" and len(comparison.baseline.manifest.groups) > 1
     parts = [f"batch of {', '.join(entry.groups)}"] if in_a_batch else []
-    parts += [f"{length:,}-byte messages"] if length != DEFAULT_MESSAGE_BYTES else []
+    parts += [str(workload)] if workload != Workload() else []
     return ", ".join(parts)
 
 

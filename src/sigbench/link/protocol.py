@@ -13,6 +13,7 @@ class Command(IntEnum):
     LOAD_SIGNER = auto()
     SIGN = auto()
     INDEX = auto()
+    UPDATE_KEY = auto()
     OPEN_COUNTER = 16
     RESERVE = auto()
     START_CLOCK = 24
@@ -47,6 +48,8 @@ class Command(IntEnum):
     CONTEXT = auto()
     METER = auto()
     HEAP = auto()
+    KEEP_VERIFIER = auto()
+    TIME_MANY = auto()
 
 
 class Reply(IntEnum):

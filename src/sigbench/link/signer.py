@@ -18,9 +18,10 @@ from sigbench.progress import progress
 class PluginError(Failure):
     """A plugin's function returned an error. The far side is still in order."""
 
-    def __init__(self, message: str, status: int) -> None:
+    def __init__(self, message: str, status: int, answer: "Answer") -> None:
         super().__init__(message)
         self.status = status
+        self.answer = answer
 
 
 def require_sense(holds: bool) -> None:
@@ -137,8 +138,12 @@ class Signer:
         return self.call("sb_index", Command.INDEX).fields(Reply.INDEX, "<Q")[0]
 
     def sign(self, message: bytes) -> Signed:
+        """With the update of the key, where that is a step of its own."""
         answer = self.call("sign", Command.SIGN, message)
-        return Signed(answer.joined(Reply.SIGNATURE), answer.joined(Reply.STATE))
+        state = (
+            self._update_key() if self.variant.manifest.updates_key else answer.joined(Reply.STATE)
+        )
+        return Signed(answer.joined(Reply.SIGNATURE), state)
 
     def call(self, doing: str, command: Command, payload: bytes = b"", calls: int = 1) -> Answer:
         """Runs a command that makes `calls` slow calls. Every error starts with `doing`."""
@@ -153,8 +158,11 @@ class Signer:
             raise Failure(self._describe(doing, FAULT_TEXTS[fault], answer))
         if status:
             cause = STATUS_TEXTS.get(status, f"the plugin returned {status}, which is no SB_ERROR")
-            raise PluginError(self._describe(doing, cause, answer), status)
+            raise PluginError(self._describe(doing, cause, answer), status, answer)
         return answer
+
+    def _update_key(self) -> bytes:
+        return self.call("update-key", Command.UPDATE_KEY).joined(Reply.STATE)
 
     def _describe(self, doing: str, cause: str, answer: Answer) -> str:
         return f"{doing}: {cause}"

@@ -12,12 +12,12 @@ from sigbench.errors import Failure
 from sigbench.link.channel import Channel
 from sigbench.link.protocol import Command, Reply, Status
 from sigbench.link.signer import Answer, PluginError, Secrets, Signer, require_sense
-from sigbench.operations import OWN_OPERATIONS
+from sigbench.operations import NUMBERED_OPERATIONS
 from sigbench.plugins.variant import Role, Variant
 
 SAMPLE = struct.Struct("<IIQQQQQII")
 LOADED = struct.Struct("<QQQq")
-PLAN = struct.Struct("<6I32s")
+PLAN = struct.Struct("<6I32sI")
 EMPTY = "empty call"
 EMPTY_NUMBER = 0xFFFF
 # A timing command may make a key, sign and verify, and each has the time limit.
@@ -76,6 +76,7 @@ class SigningPlan:
     run: int = 1
     recover: bool = False
     messages: bytes = bytes(32)
+    abreast: int = 1
 
 
 class RoleRelay(Protocol):
@@ -110,7 +111,8 @@ class Worker(Signer):
         limit = time_limit or variant.manifest.time_limit
         super().__init__(self._open_channel(command, limit, environment), variant)
         roles = [role.name for role in variant.roles]
-        self._operations = dict(enumerate([*OWN_OPERATIONS, *variant.manifest.operations, *roles]))
+        names = [*NUMBERED_OPERATIONS, *variant.manifest.operations, *roles]
+        self._operations = dict(enumerate(names))
         self._operations[EMPTY_NUMBER] = EMPTY
         self._relays: dict[Role, RoleRelay] = {}
         self._requests: list[bytes] = []
@@ -238,17 +240,23 @@ class Worker(Signer):
     def time_signing(self, plan: SigningPlan) -> tuple[list[Sample], bytes]:
         """The samples count only if `time_verifying` accepts the signatures that come with them."""
         answer = self.call("sign", Command.TIME_SIGNING, PLAN.pack(*astuple(plan)), TRIAL_CALLS)
-        return self._samples(answer), answer.joined(Reply.SIGNATURE)
+        return self.samples(answer), answer.joined(Reply.SIGNATURE)
 
     def time_verifying(self, plan: SigningPlan, signatures: bytes) -> list[Sample]:
         payload = PLAN.pack(*astuple(plan)) + signatures
         doing = "recover" if plan.recover else "verify"
-        return self._samples(self.call(doing, Command.TIME_VERIFYING, payload, TRIAL_CALLS))
+        return self.samples(self.call(doing, Command.TIME_VERIFYING, payload, TRIAL_CALLS))
 
     def time_keys(self, message_bytes: int, keys: int, generate: bool) -> list[Sample]:
         payload = struct.pack("<3I", message_bytes, keys, generate)
         doing = "making and trying keys" if generate else "loading keys"
-        return self._samples(self.call(doing, Command.TIME_KEYS, payload, TRIAL_CALLS))
+        return self.samples(self.call(doing, Command.TIME_KEYS, payload, TRIAL_CALLS))
+
+    def samples(self, answer: Answer) -> list[Sample]:
+        return [
+            Sample(self._operation(number), *fields)
+            for number, *fields in SAMPLE.iter_unpack(answer.joined(Reply.SAMPLES))
+        ]
 
     def take_counts(self) -> tuple[int, ...]:
         """The fields of sb_counts, since the last time."""
@@ -281,12 +289,6 @@ class Worker(Signer):
     def _operation(self, number: int) -> str:
         require_sense(number in self._operations)
         return self._operations[number]
-
-    def _samples(self, answer: Answer) -> list[Sample]:
-        return [
-            Sample(self._operation(number), *fields)
-            for number, *fields in SAMPLE.iter_unpack(answer.joined(Reply.SAMPLES))
-        ]
 
     def _accept(self, doing: str, command: Command, first: bytes, second: bytes) -> Accepted | None:
         try:

@@ -13,6 +13,7 @@ from sigbench.measure.check import MEMORY_LIMIT, Checked
 from sigbench.measure.disturbance import Probes
 from sigbench.measure.first_calls import FirstCalls, Kind, load_of
 from sigbench.measure.kept import Kept
+from sigbench.measure.many import ManyRoutine
 from sigbench.measure.peaks import Peaks
 from sigbench.measure.processes import Processes
 from sigbench.measure.records import (
@@ -20,8 +21,10 @@ from sigbench.measure.records import (
     FIRST_CALL_LEFT_OUT,
     NEEDS_FULL,
     TIMINGS,
+    UPDATED_APART,
     Outcome,
     Series,
+    lengths,
     sized,
 )
 from sigbench.measure.routines import Keys, Routine, SigningRoutine
@@ -51,6 +54,7 @@ class Contestant:
         checked: Checked,
         probes: Probes,
         lazy: dict[str, Kind],
+        many: ManyRoutine | None = None,
     ) -> None:
         """`lazy` is what `first_calls` found."""
         self.checked = replace(checked, has_first_calls=bool(lazy))
@@ -59,6 +63,7 @@ class Contestant:
         self._key, self._settings = key, settings = first_calls.key, first_calls.settings
         self._probes = probes
         self._lazy = lazy
+        self.many = many
         self._features = checked.features
         self.task = task.only([*self._present(task.operations), *lazy])
         self._chooser = random.Random(settings.seed)
@@ -66,20 +71,24 @@ class Contestant:
         self._kept: dict[str, Kept] = defaultdict(lambda: Kept(probes, self._chooser))
         self._fresh: dict[tuple[Routine, str], list[Sample]] = defaultdict(list)
         self._starts = 0
-        self._peaks = Peaks(self.task.only(set(self.task.operations) - self._never_timed()))
-        self.signing = self.task.only(set(task.operations) - set(KEY_OPERATIONS))
+        self._peaks = Peaks(self.task.without(self._never_timed()), many)
+        self.signing = self.task.without({*KEY_OPERATIONS, *task.on_many.operations})
         parts: list[tuple[type[SigningRoutine | Keys], Task]] = [
             (SigningRoutine, self.signing),
             (Keys, self.task.only([] if self._why_no_keygen() else ["keygen"])),
             (Keys, self.task.only(LOADS)),
         ]
-        self.routines = [
+        self.routines: list[Routine] = [
             kind(one, key, self.checked, settings) for kind, one in parts if one.operations
         ]
+        self.routines += [many] if many else []
 
     def twin(self) -> "Contestant":
-        """The same plugin under another name, with the same plan for signing."""
-        return Contestant(self.signing, self._first_calls, self.checked, self._probes, self._lazy)
+        """The same plugin under another name, with the same plan for signing, if it signs."""
+        task, many = (
+            (self.signing, None) if self.signing.operations else (self.task.on_many, self.many)
+        )
+        return Contestant(task, self._first_calls, self.checked, self._probes, self._lazy, many)
 
     def start(self) -> Processes:
         self._starts += 1
@@ -146,7 +155,8 @@ class Contestant:
     def _outcome(self, operation: str) -> Outcome:
         variant = self.task.variant
         kept = self._kept[operation]
-        along_life = variant.stateful and operation not in KEY_OPERATIONS
+        on_many = operation in variant.many_operations
+        along_life = variant.stateful and operation not in KEY_OPERATIONS and not on_many
         disturbance = kept.disturbance()
         series = [
             Series(
@@ -161,12 +171,16 @@ class Contestant:
         ]
         if operation == "sign":
             series += self.task.size_series(kept.column("signature_bytes"), "measured")
+        if on_many:
+            series.append(lengths("signature", kept.column("signature_bytes"), "measured"))
         series += self.task.role_series(operation) + self._peaks.series(operation)
         if operation in LOADS:
             series.append(sized("ram", self.checked.kept_ram[operation]))
         load = "" if operation in KEY_OPERATIONS else load_of(operation)
         notes = {
             self._key.note(variant.capacity): along_life,
+            "each key's signatures start at its index 0": on_many and variant.stateful,
+            UPDATED_APART: operation == "sign" and variant.manifest.updates_key,
             FIRST_CALL: operation in self._lazy,
             FIRST_CALL_LEFT_OUT: load in self._lazy and load not in self.task.operations,
             WAITS: statistics.fmean(kept.column("waited")) > 0.5,

@@ -18,7 +18,7 @@ from sigbench.measure.keys import BenchKey, spare_key
 from sigbench.measure.processes import Processes
 from sigbench.measure.records import TIMINGS
 from sigbench.measure.task import HostBuild, Settings, Task
-from sigbench.operations import LOADS
+from sigbench.operations import LOADS, SIGNING
 
 # "cold" is in a new process. "warm" is under its second key, where a far smaller cost shows.
 Kind = Literal["cold", "warm"]
@@ -113,7 +113,7 @@ def first_calls(
 
 
 def load_of(operation: str) -> str:
-    return "load-signer" if operation == "sign" else "load-verifier"
+    return "load-signer" if operation in SIGNING else "load-verifier"
 
 
 def _excesses(kind: Kind, first: Calls, again: Calls) -> dict[tuple[str, Kind], Excess]:

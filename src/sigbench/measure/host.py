@@ -13,11 +13,13 @@ from sigbench.files import digest
 from sigbench.measure.check import Checked, check
 from sigbench.measure.contestant import Contestant
 from sigbench.measure.disturbance import Probes
-from sigbench.measure.first_calls import first_calls
+from sigbench.measure.first_calls import FirstCalls, first_calls
 from sigbench.measure.keys import bench_key
 from sigbench.measure.machine import performance_cores, this_host
+from sigbench.measure.many import ManyRoutine, member_keys
 from sigbench.measure.own_hosts import OwnHosts
 from sigbench.measure.parties import Served
+from sigbench.measure.processes import Processes
 from sigbench.measure.records import Outcome, Subject
 from sigbench.measure.rounds import run_rounds
 from sigbench.measure.task import HostBuild, Settings, Task
@@ -29,6 +31,7 @@ from sigbench.progress import progress
 TWIN_LIMIT_SECONDS = 1.0
 # All workers of a round live at once, three for a subject, each with two pipes and a log.
 FILES_PER_SUBJECT = 9
+FILES_FOR_MANY = 15
 OTHER_FILES = 32
 
 Label = TypeVar("Label")
@@ -58,7 +61,8 @@ def time_batch(
 
     The labels tell entries apart, since two may be builds of one subject.
     """
-    _allow_open_files(len(entries))
+    on_many = sum(bool(task.on_many.operations) for task, _ in entries.values())
+    _allow_open_files(len(entries), on_many)
     core = (choose_core or _idlest_core)()
     probes = Probes(core.kind)
     outcomes: dict[Label, list[Outcome]] = {label: [] for label in entries}
@@ -72,10 +76,12 @@ def time_batch(
                     key = bench_key(build, settings)
                     checked = check(build, key, task.message_bytes, settings, core.cpu)
                     checked = checked.planned_like(plans.setdefault(_kin(task), checked))
-                    alone = task.only(set(task.operations) - set(SERVER_OPERATIONS))
+                    alone = task.without(SERVER_OPERATIONS)
                     if alone.operations:
                         first = first_calls(alone, build, key, settings, core.cpu, spare_keys)
-                        contestants[label] = Contestant(alone, first, checked, probes, first.find())
+                        many = _many_routine(alone, first, checked, spare_keys)
+                        lazy = first.find()
+                        contestants[label] = Contestant(alone, first, checked, probes, lazy, many)
                     if alone != task:
                         own = hosts.get(task.subject)
                         venue = Elsewhere(own) if own else Loopback(build, key, settings, core.cpu)
@@ -94,11 +100,26 @@ def time_batch(
     return Batch(outcomes, {label: twin.outcomes() for label, twin in twins.items()})
 
 
+def _many_routine(
+    task: Task, first: FirstCalls, checked: Checked, stack: ExitStack
+) -> ManyRoutine | None:
+    if not task.on_many.operations:
+        return None
+    build, key, settings = first.build, first.key, first.settings
+    keys = member_keys(task, build, key, settings, stack)
+    with Processes(build, key, settings, "check", first.cpu) as processes:
+        return ManyRoutine(task.on_many, keys, checked, settings, processes)
+
+
 def _twin_of_quickest(contestants: Mapping[Label, Contestant]) -> dict[Label, Contestant]:
     seconds = {
         label: one.checked.seconds["sign"]
         for label, one in contestants.items()
         if one.signing.operations and one.checked.trial_seconds < TWIN_LIMIT_SECONDS
+    } or {
+        label: one.many.visit_seconds
+        for label, one in contestants.items()
+        if one.many and one.many.visit_seconds < TWIN_LIMIT_SECONDS
     }
     if not seconds:
         return {}
@@ -111,8 +132,8 @@ def _kin(task: Task) -> tuple[str, int]:
     return task.variant.spec, task.message_bytes
 
 
-def _allow_open_files(subjects: int) -> None:
-    needed = FILES_PER_SUBJECT * subjects + OTHER_FILES
+def _allow_open_files(subjects: int, on_many: int) -> None:
+    needed = FILES_PER_SUBJECT * subjects + FILES_FOR_MANY * on_many + OTHER_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if needed > hard:
         raise InputError(

@@ -8,6 +8,7 @@ from sigbench.errors import Failure
 from sigbench.link.worker import SigningPlan, Worker
 from sigbench.measure.check import Checked, most_calls
 from sigbench.measure.keys import BenchKey
+from sigbench.measure.many import ManyRoutine
 from sigbench.measure.processes import Processes
 from sigbench.measure.records import Series, sized
 from sigbench.measure.task import HostBuild, Settings, Task, side_of
@@ -24,8 +25,9 @@ BOUND_AT_START = {"LD_BIND_NOW": "1"}
 class Peaks:
     """They are measured after the timings, in processes of their own."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, many: ManyRoutine | None) -> None:
         self._task = task
+        self._many = many
         self._calls: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self._obstacle = ""
 
@@ -36,7 +38,7 @@ class Peaks:
         most = most_calls(task.variant, task.message_bytes)
         try:
             with Processes(build, key, settings, "peaks", environment=BOUND_AT_START) as processes:
-                if signing := operations - set(KEY_OPERATIONS):
+                if signing := operations - {*KEY_OPERATIONS, *task.on_many.operations}:
                     calls = min(most, CALLS if checked.trial_seconds < QUICK_SECONDS else 1)
                     recover = "recover" in operations
                     plan = SigningPlan(task.message_bytes, calls, 1, 0, key.life.run, recover)
@@ -50,6 +52,10 @@ class Peaks:
                     keys = min(most, KEYS if is_quick else 1)
                     with self._metering(processes.key_maker, of_keys):
                         processes.time_keys(task.message_bytes, keys, "keygen" in operations)
+                if self._many:
+                    for name, worker in self._many.workers(processes).items():
+                        processes.enter_context(self._metering(worker, {name}))
+                    self._many.visit(processes)
         except Failure as error:
             self._calls.clear()
             self._obstacle = str(error)

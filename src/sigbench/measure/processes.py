@@ -35,6 +35,7 @@ class Processes(ExitStack):
         self._cpu = cpu
         self._stations = stations or key.life.stations
         self._environment = environment
+        self.others: dict[str, Worker] = {}
 
     @cached_property
     def signer(self) -> Worker:
@@ -54,6 +55,12 @@ class Processes(ExitStack):
         self._key.open(worker)
         return worker
 
+    def other(self, name: str) -> Worker:
+        """One more process, with no key yet."""
+        if name not in self.others:
+            self.others[name] = self._start(name, ())
+        return self.others[name]
+
     def sign_and_verify(self, plan: SigningPlan, verify_batch: int = 1) -> list[Sample]:
         """With `plan.recover`, other signatures are recovered: no verification has seen them."""
         signed, signatures = self.signer.time_signing(replace(plan, recover=False))
@@ -62,12 +69,12 @@ class Processes(ExitStack):
         if plan.recover:
             other = replace(checking, recover=True, messages=plan.messages[::-1])
             parts.append(self.verifier.time_verifying(other, self.signer.time_signing(other)[1]))
-        return [sample for part in parts for sample in self._net(part)]
+        return [sample for part in parts for sample in self.net(part)]
 
     def time_keys(self, message_bytes: int, keys: int, generate: bool) -> list[Sample]:
-        return self._net(self.key_maker.time_keys(message_bytes, keys, generate))
+        return self.net(self.key_maker.time_keys(message_bytes, keys, generate))
 
-    def _net(self, samples: list[Sample]) -> list[Sample]:
+    def net(self, samples: list[Sample]) -> list[Sample]:
         return _net_of_empty_calls(samples, self._build.variant.manifest.roles)
 
     def _start(self, name: str, stations: Sequence[Station]) -> Worker:

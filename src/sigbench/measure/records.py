@@ -1,6 +1,7 @@
 """What measuring takes and what it gives: the records that the result store keeps."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -54,9 +55,13 @@ UNITS = {
 PEAKS = ("stack", "heap", "ram")
 TIMINGS = ("cycles", "ticks", "time")
 DEFAULT_MESSAGE_BYTES = 32
+DEFAULT_SIGNATURES = 64
+MOST_SIGNATURES = 2**16
+MOST_KEYS = 4096
 NEEDS_FULL = "needs --full"
 FIRST_CALL = "loading includes the work that the plugin leaves to a key's first call"
 FIRST_CALL_LEFT_OUT = "without the work of a key's first call, which counts as loading"
+UPDATED_APART = "signing leaves out the key's update, which is timed as update-key"
 
 # Far beyond any measurement, yet no product or ratio of a few figures overflows.
 LARGEST_FIGURE = 1e30
@@ -79,8 +84,25 @@ class Request(Record):
     target: str = "host"
     operations: tuple[str, ...] = ()  # none: all that the scheme has on the target
     message_bytes: int = DEFAULT_MESSAGE_BYTES
+    # For the operations on many signatures, which it adds to those measured by default.
+    signatures: int | None = None
+    keys: int = 1  # that take turns to sign them; no more are used than there are signatures
     counts: bool = False  # on the host, also count the hashes and group operations
     flags: tuple[str, ...] = ()  # for the compiler, after all others
+
+
+class Workload(NamedTuple):
+    """What one call works on. Figures compare only at the same workload."""
+
+    message_bytes: int = DEFAULT_MESSAGE_BYTES
+    signatures: int = 1
+    keys: int = 1
+
+    def __str__(self) -> str:
+        messages = f"{self.message_bytes:,}-byte messages"
+        keys = f"{self.keys:,} keys" if self.keys > 1 else "one key"
+        many = f", {self.signatures:,} at once under {keys}"
+        return messages + (many if self.signatures > 1 else "")
 
 
 class Subject(Record):
@@ -92,6 +114,12 @@ class Subject(Record):
     target: str
     message_bytes: Count
     flags: str = ""  # those of the request, with spaces between
+    signatures: Count = 1
+    keys: Count = 1
+
+    @property
+    def workload(self) -> Workload:
+        return Workload(self.message_bytes, self.signatures, self.keys)
 
     @property
     def spec(self) -> str:
@@ -131,6 +159,11 @@ class Series(Record):
 
 def sized(metric: str, size: int) -> Series:
     return Series(metric=metric, basis="measured", values=[size])
+
+
+def lengths(metric: str, sizes: Sequence[int], basis: Basis) -> Series:
+    values: list[int | float] = list(sizes if len(set(sizes)) > 1 else sizes[:1])
+    return Series(metric=metric, basis=basis, values=values)
 
 
 class ProfileLine(Record):

@@ -11,6 +11,7 @@ from sigbench.measure.check import Checked, most_calls
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.processes import Processes
 from sigbench.measure.task import Settings, Task
+from sigbench.operations import SIGNING
 
 # After other processes have run, a short visit would otherwise start on cold caches.
 WARM_UP_BELOW_SECONDS = 0.002
@@ -38,14 +39,18 @@ class SigningRoutine(Routine):
         trial = checked.trial_seconds
         most = 1 << (most_calls(task.variant, task.message_bytes).bit_length() - 1)
         largest = min(most, schedule.power_of_two(BATCH_SECONDS / trial))
-        sign_batch = min(largest, schedule.batch_size(checked.seconds["sign"]))
+        quickest = min(checked.seconds[name] for name in SIGNING if name in checked.seconds)
+        sign_batch = min(largest, schedule.batch_size(quickest))
         verify_batch = min(largest, schedule.batch_size(checked.seconds["verify"]))
         self._batch = max(sign_batch, verify_batch)
         wanted = self._batch * schedule.samples_per_visit(self._batch * trial)
         whole_run = min(key.life.run, RUN_SECONDS / trial)
         calls = min(most, schedule.power_of_two(max(wanted, whole_run)))
         recover = "recover" in task.operations
-        self._plan = SigningPlan(task.message_bytes, calls, sign_batch, 0, key.life.run, recover)
+        abreast = sign_batch if task.variant.manifest.updates_key else 1
+        self._plan = SigningPlan(
+            task.message_bytes, calls, sign_batch, 0, key.life.run, recover, abreast=abreast
+        )
         self._verify_batch = verify_batch
         self._chooser = random.Random(settings.seed)
         self._warm_up = trial < WARM_UP_BELOW_SECONDS or checked.has_first_calls
@@ -56,17 +61,17 @@ class SigningRoutine(Routine):
 
     def visit(self, processes: Processes) -> list[Sample]:
         plan = replace(self._plan, messages=self._chooser.randbytes(32))
-        stations_used = -(-plan.calls // plan.run)
+        stations_used = -(-plan.calls // (plan.run * plan.abreast)) * plan.abreast
         self._plan = replace(plan, first_station=plan.first_station + stations_used)
         if not self._warm_up:
             return processes.sign_and_verify(plan, self._verify_batch)
         # In the same command: after a separate one, the first sample is still a tenth slower.
         calls = self._batch + plan.calls
         samples = processes.sign_and_verify(replace(plan, calls=calls), self._verify_batch)
-        return _without_first(samples, self._batch, calls)
+        return without_first(samples, self._batch, calls)
 
 
-def _without_first(samples: list[Sample], first: int, calls: int) -> list[Sample]:
+def without_first(samples: list[Sample], first: int, calls: int) -> list[Sample]:
     """Drops each operation's samples of the first calls, whatever the size of its batches."""
     by_operation = defaultdict(list)
     for sample in samples:

@@ -1,6 +1,6 @@
 """One subject that is to be measured, and the outcomes that it can have."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from sigbench.measure.records import (
     Series,
     Status,
     Subject,
+    lengths,
     sized,
 )
 from sigbench.operations import LOADS, OPERATIONS, PHASES, SERVER_OPERATIONS, SIGNING, Side
@@ -62,6 +63,8 @@ class Task:
     # A load among them gives no outcome if the plugin turns out to have no such function.
     operations: tuple[str, ...]
     counts: bool = False
+    signatures: int = 1
+    keys: int = 1
 
     @property
     def subject(self) -> Subject:
@@ -72,10 +75,20 @@ class Task:
             target=self.target.name,
             message_bytes=self.message_bytes,
             flags=" ".join(self.variant.flags),
+            signatures=self.signatures,
+            keys=self.keys,
         )
 
     def only(self, operations: Collection[str]) -> "Task":
         return replace(self, operations=tuple(n for n in self.operations if n in operations))
+
+    def without(self, operations: Collection[str]) -> "Task":
+        return self.only(set(self.operations).difference(operations))
+
+    @property
+    def on_many(self) -> "Task":
+        """With only the operations on many signatures at once."""
+        return self.only(self.variant.many_operations)
 
     def refused(self, status: Status, reason: str, needs_bytes: int | None = None) -> list[Outcome]:
         """An outcome without figures for each operation."""
@@ -99,19 +112,16 @@ class Task:
     def size_series(self, signature_lengths: Sequence[int], basis: Basis) -> list[Series]:
         """The sizes of the key, and of the signatures that were made."""
         sizes = self.variant.sizes
-        lengths = list(
-            signature_lengths if len(set(signature_lengths)) > 1 else signature_lengths[:1]
-        )
         carried = min(self.message_bytes, sizes.recovered)
-        values: dict[str, Iterable[int]] = {
+        values = {
             "public_key": [self.variant.scheme_public_key_bytes],
             "secret_key": [sizes.secret_key + sizes.secret_table + sizes.state],
             "state": [sizes.state],
-            "signature": lengths,
-            "overhead": [length - carried for length in lengths],
+            "signature": signature_lengths,
+            "overhead": [length - carried for length in signature_lengths],
             "index": [sizes.index],
         }
-        return [Series(metric=name, basis=basis, values=list(one)) for name, one in values.items()]
+        return [lengths(name, one, basis) for name, one in values.items()]
 
     def role_series(self, operation: str) -> list[Series]:
         """The sizes that go with an operation that is a role's answer, and none for another."""
@@ -140,26 +150,27 @@ def platform_operations(target: Target) -> Mapping[str, Any]:
 
 def side_of(variant: Variant, operation: str) -> Side:
     """A platform's own operations, and the search for leaks, are the signer's."""
-    if operation in OPERATIONS:
-        return OPERATIONS[operation].side
-    return "verify" if operation in variant.manifest.operations else "sign"
+    if operation in variant.manifest.operations:
+        return "verify"
+    return OPERATIONS[operation].side if operation in OPERATIONS else "sign"
 
 
 def operations_of(variant: Variant, target: Target) -> tuple[str, ...]:
-    """All that the variant can be timed at, in the order of a signature's life."""
+    """All that one signature can be timed at, in the order of its life."""
     implementation = variant.implementation
+    signing = tuple(n for n in SIGNING if n != "update-key" or variant.manifest.updates_key)
     if target.chip:
-        return ("keygen", *SIGNING, "load-verifier", *variant.manifest.operations, "verify")
+        return ("keygen", *signing, "load-verifier", *variant.manifest.operations, "verify")
     if implementation.parts:
         return (*implementation.parts, *implementation.derived)
     if implementation.trusted:
-        return SIGNING
+        return signing
     if implementation.stand_in:
         asked = [role.name for role in variant.roles if role.request]
         phases = PHASES if variant.sizes.element else ()
-        return ("keygen", *SIGNING, "load-verifier", *phases, *asked, "verify")
+        return ("keygen", *signing, "load-verifier", *phases, *asked, "verify")
     return (
-        *("keygen", "load-signer", "sign", "load-verifier"),
+        *("keygen", *signing, "load-verifier"),
         *variant.manifest.operations,
         *(role.name for role in variant.roles if role.request),
         "verify",

@@ -38,6 +38,8 @@ def bench(
             tasks.append(task_of(catalog, request))
         except NoImplementation as error:
             refused.append(_not_implemented(catalog, request, error))
+    if any(one.keys > 1 for one in requests) and not any(t.on_many.operations for t in tasks):
+        raise InputError("--keys goes with --signatures")
     ensure(needs_of(tasks))
     resolutions = [resolution_of(catalog, one.scheme, one.target) for one in requests]
     plan = make_plan(workspace, settings, {GROUP: tasks}, resolutions, refused)

@@ -13,6 +13,7 @@ from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.measure.chip.bench import plan_simulation
 from sigbench.measure.counts import COUNTED, plan_counting
+from sigbench.measure.many import obstacle
 from sigbench.measure.own_hosts import OwnHosts, own_hosts
 from sigbench.measure.parts import require_formulas
 from sigbench.measure.records import NEEDS_FULL, TIMING_LEAKS, Subject
@@ -101,7 +102,7 @@ def _apart(task: Task) -> list[Task]:
     """Where a stand-in signs, that goes into the batch, and the rest has a job of its own."""
     if not task.variant.implementation.stand_in:
         return [task]
-    parts = (task.only(SIGNING), task.only(set(task.operations) - set(SIGNING)))
+    parts = (task.only(SIGNING), task.without(SIGNING))
     return [part for part in parts if part.operations]
 
 
@@ -130,6 +131,14 @@ class _Planner:
         remote = []
         others: list[PlannedJob] = []
         for task in (part for whole in merged(tasks) for part in _apart(whole)):
+            for name in task.on_many.operations:
+                if reason := obstacle(task, name):
+                    others.append(
+                        RefusedJob(tuple(task.only([name]).refused("unavailable", reason)))
+                    )
+                    task = task.without([name])
+            if not task.operations:
+                continue
             try:
                 self._require_quick_or_full(task)
                 if TIMING_LEAKS in task.operations:

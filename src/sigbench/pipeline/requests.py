@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sigbench.errors import InputError, suggestion
-from sigbench.measure.records import Request, Subject
+from sigbench.measure.records import (
+    DEFAULT_SIGNATURES,
+    MOST_KEYS,
+    MOST_SIGNATURES,
+    Request,
+    Subject,
+)
 from sigbench.measure.task import Task, extra_operations_of, operations_of, side_of
 from sigbench.operations import LOADS, SIDES
 from sigbench.plugins.catalog import Catalog, NoImplementation, stored_parameters
@@ -76,38 +82,63 @@ def task_of(catalog: Catalog, request: Request, strict: bool = True) -> Task:
     if not 0 <= request.message_bytes <= limit:
         raise InputError(f"a message on {target.name} has from 0 to {limit:,} bytes")
     variant = replace(catalog.resolve(request.scheme, target.platform), flags=request.flags)
-    usual = operations_of(variant, target)
-    known = (*usual, *extra_operations_of(variant, target))
+    own, many = operations_of(variant, target), tuple(variant.many_operations)
+    usual = own if request.signatures is None else (*own, *many)
+    known = (*own, *many, *extra_operations_of(variant, target))
     for operation in set(request.operations) - set(known) if strict else ():
         hint = suggestion(operation, known)
         raise InputError(
             f"{request.scheme} has no operation '{operation}' on {target.name}; {hint}"
         )
     wanted = tuple(name for name in known if name in (request.operations or usual))
-    return Task(variant, target, request.message_bytes, wanted, request.counts)
+    task = Task(variant, target, request.message_bytes, wanted, request.counts)
+    return _with_many(task, request) if task.on_many.operations else task
+
+
+def _with_many(task: Task, request: Request) -> Task:
+    signatures = DEFAULT_SIGNATURES if request.signatures is None else request.signatures
+    keys = min(request.keys, signatures)
+    if not (1 <= signatures <= MOST_SIGNATURES and 1 <= keys <= MOST_KEYS):
+        raise InputError(
+            f"one call takes from 1 to {MOST_SIGNATURES:,} signatures, "
+            f"under 1 to {MOST_KEYS:,} keys"
+        )
+    if signatures * (task.message_bytes + task.variant.sizes.signature) > LONGEST_MESSAGE:
+        raise InputError(
+            f"{request.scheme}: {signatures:,} signatures with their messages "
+            f"have more than {LONGEST_MESSAGE:,} bytes"
+        )
+    return replace(task, signatures=signatures, keys=keys)
 
 
 def merged(tasks: Iterable[Task]) -> list[Task]:
     """One task a subject, or a chip's image, with all that was asked of it; then the extra ones."""
     by_subject: dict[Subject, Task] = {}
     extras: dict[tuple[Subject, str], Task] = {}
-    for task in tasks:
+    for task in (part for whole in tasks for part in _by_workload(whole)):
         extra = [n for n in extra_operations_of(task.variant, task.target) if n in task.operations]
         extras |= {(task.subject, name): task.only([name]) for name in extra}
         earlier = by_subject.get(task.subject, task)
         asked = {*task.operations, *earlier.operations} - set(extra)
         known = operations_of(task.variant, task.target)
+        many = task.variant.many_operations
         if task.target.chip:
             # One image gives all of its side, and is then shared by every paper that wants any.
-            sides = {side_of(task.variant, name) for name in asked - set(LOADS)}
+            sides = {side_of(task.variant, name) for name in asked - {*LOADS, *many}}
             asked |= {name for name in known if side_of(task.variant, name) in sides}
         by_subject[task.subject] = replace(
             task,
-            operations=tuple(n for n in known if n in asked),
+            operations=tuple(n for n in (*known, *many) if n in asked),
             counts=task.counts or earlier.counts,
         )
     parts = [part for task in by_subject.values() for part in _by_image(task)]
     return [task for task in parts if task.operations] + list(extras.values())
+
+
+def _by_workload(task: Task) -> list[Task]:
+    many = task.on_many
+    single = replace(task.without(many.operations), signatures=1, keys=1)
+    return [single, many] if many.operations else [single]
 
 
 def _by_image(task: Task) -> list[Task]:

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints, 
 
 from sigbench.errors import suggestion
 from sigbench.formula import BITS_LIMIT
-from sigbench.operations import OWN_OPERATIONS, PHASES, SERVER_OPERATIONS, Side
+from sigbench.operations import AGGREGATION, OWN_OPERATIONS, PHASES, SERVER_OPERATIONS, Side
 from sigbench.platforms import EVERY_CHIP, HOST_PLATFORM
 from sigbench.plugins.crypto_sign import CryptoSign
 from sigbench.plugins.liboqs_manifests import with_placeholders
@@ -60,6 +60,7 @@ Name = Annotated[str, StringConstraints(pattern=NAME_PATTERN), BeforeValidator(_
 Platforms = tuple[Name, ...]
 Reason = Annotated[str, StringConstraints(min_length=1)]
 Where = Annotated[bool | tuple[str, ...], PlainValidator(_everywhere_or_on)]
+KeyCount = Annotated[Literal["one", "many"], BeforeValidator(_lower)]
 Symbol = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
 
 
@@ -96,6 +97,12 @@ class RoleFormulas(Typed):
     reply: Formula = 0
 
 
+class Aggregation(Typed):
+    bytes: Formula  # may use `signatures`
+    keys: KeyCount
+    ordered: bool = False  # an aggregate holds for its members in one order alone
+
+
 class Derivation(Typed):
     formula: str
     note: str = ""
@@ -130,6 +137,7 @@ class Implementation(Typed):
     streams_key: bool = False
     streams_key_when: Formula = 1
     reads_flash: bool = False
+    batch_keys: KeyCount | None = None
     not_on_chips: dict[Side, Reason] = {}
     key_format: Name = "common"
     sizes: PrivateSizes = Field(default_factory=PrivateSizes)
@@ -182,6 +190,8 @@ class Manifest(Typed):
     constant_time: Where | None = None
     designated_verifier: bool = False
     capacity: Formula = 0
+    updates_key: bool = False
+    aggregation: Aggregation | None = None
     signers: Formula = 1
     enrolled_by: Name | None = None
     elements: Formula = 0
@@ -265,6 +275,14 @@ class Manifest(Typed):
         return self
 
     @model_validator(mode="after")
+    def _an_updated_key_has_state(self) -> Self:
+        if self.updates_key and self.capacity == 0:
+            raise ValueError("updates_key = true is for a scheme with a capacity")
+        if self.updates_key and any(one.streams for one in self.implementations.values()):
+            raise ValueError("a streamed signature would leave before updates_key has its turn")
+        return self
+
+    @model_validator(mode="after")
     def _references_exist(self) -> Self:
         if (self.signers != 1) != (self.enrolled_by in self.roles):
             raise ValueError("signers and enrolled_by, which names one of the roles, go together")
@@ -301,6 +319,9 @@ class Manifest(Typed):
     def _operations_are_distinct(self) -> Self:
         names = [*OWN_OPERATIONS, *SERVER_OPERATIONS, "timing-leaks", *self.operations, *self.roles]
         names += PHASES if self.elements else ()
+        names += AGGREGATION if self.aggregation else ()
+        names += ["update-key"] if self.updates_key else []
+        names += {"verify-batch" for one in self.implementations.values() if one.batch_keys}
         for name in names:
             if names.count(name) > 1:
                 raise ValueError(f"two operations or roles have the name '{name}'")

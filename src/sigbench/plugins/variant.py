@@ -7,7 +7,7 @@ from typing import Any
 
 from sigbench.errors import InputError
 from sigbench.formula import evaluate
-from sigbench.operations import Side
+from sigbench.operations import AGGREGATION, Side
 from sigbench.platforms import HOST_PLATFORM
 from sigbench.plugins.liboqs_manifests import libraries_for
 from sigbench.plugins.manifest import Formula, Implementation, Manifest, SizeFormulas
@@ -143,6 +143,27 @@ class Variant:
         """An imported folder's interface has no context string."""
         return 0 if self.implementation.crypto_sign else self.manifest.longest_context
 
+    @property
+    def many_operations(self) -> dict[str, bool]:
+        """Those on many signatures at once, each with whether it takes several keys."""
+        own, aggregation = self.implementation, self.manifest.aggregation
+        found: dict[str, bool] = {}
+        if own.trusted or own.stand_in:
+            return found
+        if aggregation and not own.crypto_sign:
+            found |= dict.fromkeys(AGGREGATION, aggregation.keys == "many")
+        if own.batch_keys:
+            found["verify-batch"] = own.batch_keys == "many"
+        if "verify-each" not in (*self.manifest.operations, *self.manifest.roles):
+            found["verify-each"] = True
+        return found
+
+    def aggregate_bytes(self, signatures: int) -> int:
+        """The longest aggregate of that many."""
+        assert self.manifest.aggregation
+        symbols = self.parameters | {"signatures": signatures}
+        return self.scheme.count("aggregation.bytes", self.manifest.aggregation.bytes, symbols)
+
     def needs_full(self, side: Side) -> bool:
         """Whether this is measured here only with --full."""
         if set(self.platforms).isdisjoint(self.manifest.needs_full):
@@ -230,6 +251,9 @@ def make_variant(scheme: Scheme, parameters: Parameters, implementation: str) ->
     if sizes["element"] and not (elements and manifest.implementations[implementation].stand_in):
         cause = "sizes.element needs elements, and an implementation with a stand_in"
         raise InputError(f"{scheme.manifest_path}: {cause}")
-    return Variant(
+    variant = Variant(
         scheme, parameters, implementation, capacity, Sizes(**sizes), roles, signers, elements
     )
+    if manifest.aggregation:
+        variant.aggregate_bytes(1)
+    return variant

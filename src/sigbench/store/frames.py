@@ -10,7 +10,9 @@ from sigbench.store.runs import Run
 SUBJECT = {
     **dict.fromkeys(("scheme", "parameters", "implementation", "target"), "str"),
     "message_bytes": "int64",
-    **dict.fromkeys(("flags", "operation"), "str"),
+    "flags": "str",
+    **dict.fromkeys(("signatures", "keys"), "int64"),
+    "operation": "str",
 }
 METRIC = dict.fromkeys(("metric", "unit", "basis"), "str")
 ORIGIN = dict.fromkeys(("job", "run"), "str")
