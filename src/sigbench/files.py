@@ -1,16 +1,20 @@
 """Hashing, reading and durably writing files."""
 
 import errno
+import functools
 import hashlib
+import importlib.util
 import json
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -141,3 +145,18 @@ def _parse_toml(path: Path, text: str, model: type[Model]) -> Model:
 def describe_invalid(path: Path, error: ValidationError) -> str:
     """One line for each wrong key."""
     return "\n".join(f"{path}: {cause}" for cause in causes(error))
+
+
+@functools.cache
+def load_module(path: Path) -> ModuleType:
+    """A file from outside the core, as a package, so that it can import those beside it."""
+    name = f"sigbench_loaded_{digest(path)}"
+    folders = [str(path.parent)]
+    spec = importlib.util.spec_from_file_location(name, path, submodule_search_locations=folders)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise InputError(f"{path}: it cannot be loaded: {error!r}") from error
+    return module

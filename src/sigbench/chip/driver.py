@@ -1,17 +1,13 @@
 """What a platform does in Python, where its description cannot say it: its driver.py."""
 
-import functools
-import importlib.util
-import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 
 from sigbench.chip.chip import Chip, Flashing, simulated_chip
 from sigbench.errors import InputError
-from sigbench.files import digest
+from sigbench.files import load_module
 from sigbench.platforms import Platform, Tool
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
@@ -38,7 +34,7 @@ class BoardDriver(Protocol):
 
 
 def driver_of(chip: Platform) -> ModuleType | None:
-    return _load(chip.driver) if chip.driver else None
+    return load_module(chip.driver) if chip.driver else None
 
 
 def board_driver(target: Target) -> BoardDriver:
@@ -70,18 +66,3 @@ def power_on(
     if target.board:
         return board_driver(target).flashed(flashing, variant, target, time_limit)
     return simulated_chip(flashing, variant, target, time_limit, options, profile)
-
-
-@functools.cache
-def _load(path: Path) -> ModuleType:
-    """As a package, so that it can import the modules beside it."""
-    name = f"sigbench_platform_{digest(path)}"
-    folders = [str(path.parent)]
-    spec = importlib.util.spec_from_file_location(name, path, submodule_search_locations=folders)
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except Exception as error:
-        raise InputError(f"{path}: it cannot be loaded: {error!r}") from error
-    return module

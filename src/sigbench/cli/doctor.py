@@ -27,7 +27,7 @@ def doctor(
     from sigbench.remote.doctor import describe_targets
     from sigbench.setup.debian import Need
     from sigbench.setup.install import NEEDS, ensure, usual_needs, version
-    from sigbench.setup.liboqs import is_build
+    from sigbench.setup.library_description import built_library
 
     if prune is not None:
         if names or install:
@@ -40,7 +40,7 @@ def doctor(
     known |= {chip.name: sorted(chip.needs, key=str) for chip in platforms}
     known |= {name: [tool] for name, tool in tools.items()}
     for name in names or ():
-        if not is_build(name):
+        if not built_library(name):
             require_known("tool, library or chip", name, known)
     named = list(dict.fromkeys(one for name in names or () for one in known.get(name, [name])))
     required = named or usual_needs()

@@ -13,9 +13,8 @@ from sigbench.plugins.catalog import candidates
 from sigbench.plugins.variant import Variant, make_variant
 from sigbench.progress import say
 from sigbench.remote.connection import connect
-from sigbench.remote.cross import cross_library, cross_toolchain
+from sigbench.remote.cross import cross_library, cross_toolchain, is_cross_compiled
 from sigbench.remote.needs import remote_needs
-from sigbench.remote.packaged import PACKAGED
 from sigbench.remote.program import RemoteProgram, plan_remote
 from sigbench.remote.site import Site, survey
 from sigbench.remote.worker import RemoteWorker
@@ -80,7 +79,7 @@ def needs_elsewhere(variant: Variant, target: Target) -> set[str]:
     libraries = variant.implementation.libraries
     if target.remote:
         return {"cc", *built_in(libraries), *remote_needs(target.remote, libraries)}
-    return {"cc", _emulated_cpu(target), "qemu", *{*PACKAGED, "aws-lc"}.intersection(libraries)}
+    return {"cc", _emulated_cpu(target), "qemu", *filter(is_cross_compiled, libraries)}
 
 
 def with_own_code(variant: Variant) -> Variant:

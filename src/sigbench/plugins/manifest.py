@@ -8,8 +8,8 @@ from sigbench.errors import suggestion
 from sigbench.formula import BITS_LIMIT
 from sigbench.operations import AGGREGATION, OWN_OPERATIONS, PHASES, SERVER_OPERATIONS, Side
 from sigbench.platforms import EVERY_CHIP, HOST_PLATFORM
+from sigbench.plugins.adapters import with_defaults
 from sigbench.plugins.crypto_sign import CryptoSign
-from sigbench.plugins.liboqs_manifests import with_placeholders
 from sigbench.plugins.outside import Acvp, KeyFiles
 from sigbench.setup.libraries import LIBRARIES
 from sigbench.setup.library_description import LibraryDescription
@@ -222,7 +222,7 @@ class Manifest(Typed):
     @model_validator(mode="before")
     @classmethod
     def _a_library_knows_its_sizes(cls, content: object) -> object:
-        return with_placeholders(content)
+        return with_defaults(content)
 
     @model_validator(mode="before")
     @classmethod

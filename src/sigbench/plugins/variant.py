@@ -9,7 +9,7 @@ from sigbench.errors import InputError
 from sigbench.formula import evaluate
 from sigbench.operations import AGGREGATION, Side
 from sigbench.platforms import HOST_PLATFORM
-from sigbench.plugins.liboqs_manifests import libraries_for
+from sigbench.plugins.adapters import libraries_for
 from sigbench.plugins.manifest import Formula, Implementation, Manifest, SizeFormulas
 from sigbench.plugins.parameters import Parameters, format_parameters, join_spec
 

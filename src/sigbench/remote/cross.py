@@ -4,13 +4,16 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
+from functools import partial
 
 from sigbench.build.toolchain import Toolchain, inspect_compiler, toolchain_with
 from sigbench.errors import Unavailable
 from sigbench.remote.packaged import PACKAGED, packaged_library
-from sigbench.setup import aws_lc
 from sigbench.setup.debian import PACKAGES, remedy
-from sigbench.setup.libraries import Library, built_aws_lc
+from sigbench.setup.libraries import Library, finished_build
+from sigbench.setup.library_build import build_library
+from sigbench.setup.library_description import built_library
+from sigbench.setup.recipe import recipe_of
 from sigbench.setup.tools import CROSS_COMPILERS
 
 
@@ -23,13 +26,18 @@ def cross_toolchain(compiler: str, flags: Sequence[str] = ()) -> Toolchain:
     return toolchain_with(inspect_compiler(tuple(command)), ("-static", *flags))
 
 
+def is_cross_compiled(name: str) -> bool:
+    """Whether a program from a cross compiler can link that library."""
+    return recipe_of(name).build.any_compiler if built_library(name) else name in PACKAGED
+
+
 def cross_library(toolchain: Toolchain, name: str) -> Library:
-    if name == aws_lc.NAME:
-        aws_lc.build(toolchain.compiler.command)
-        return built_aws_lc(aws_lc.folder(toolchain.compiler.command))
     there = "measure on an SSH target without `cross_compiler`, which builds there"
-    if name not in PACKAGED:
+    if not is_cross_compiled(name):
         raise Unavailable(f"{name} is not cross-compiled; {there}")
+    if built_library(name):
+        home = build_library(recipe_of(name), toolchain.compiler.command)
+        return finished_build(recipe_of(name), home, partial(cross_library, toolchain))
     if library := packaged_library(name, toolchain.compiler, _run_here):
         return library
     raise Unavailable(

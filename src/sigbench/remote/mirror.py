@@ -15,12 +15,12 @@ from sigbench.build.dependencies import Compilation, Host
 from sigbench.build.inputs import Inputs
 from sigbench.build.program import BuildFailure
 from sigbench.build.sources import PRIMITIVES
-from sigbench.remote import aws_lc, liboqs
+from sigbench.remote import library_build
 from sigbench.remote.connection import Connection, connect
 from sigbench.remote.relay import quote
 from sigbench.remote.site import Site
-from sigbench.setup.liboqs import is_build
 from sigbench.setup.libraries import Library
+from sigbench.setup.library_description import built_library
 
 BUILD_SECONDS = 3600
 
@@ -129,10 +129,8 @@ class RemoteHost(Host):
 def provide(site: Site, libraries: Iterable[Library]) -> None:
     """Builds there those that are no packages of that machine."""
     for library in libraries:
-        if is_build(library.name):
-            liboqs.provide(site.target, library, len(site.cpus))
-        elif library.name == "aws-lc":
-            aws_lc.provide(site.target, library, site.toolchain.compiler, len(site.cpus))
+        if built_library(library.name):
+            library_build.provide(site.target, library, site.toolchain.compiler, len(site.cpus))
 
 
 def _local_paths(command: Compilation) -> Iterator[Path]:

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 
 from sigbench.remote.cross import cross_needs
-from sigbench.setup import aws_lc, liboqs
 from sigbench.setup.crates import download_needs
+from sigbench.setup.recipe import recipes
 from sigbench.targets import Remote
 
 
 def remote_needs(remote: Remote, libraries: Collection[str] = ()) -> set[str]:
     """No library among them: the other machine has its own."""
-    needs = {"ssh", *(download_needs(aws_lc.CRATE) if aws_lc.NAME in libraries else ())}
-    if remote.cross_compiler:
-        return needs | cross_needs(remote.cross_compiler)
-    return needs | download_needs(liboqs.CRATE) if any(map(liboqs.is_build, libraries)) else needs
+    needs = {"ssh", *cross_needs(remote.cross_compiler or "")}
+    for recipe in recipes(libraries):
+        if recipe.build.any_compiler or not remote.cross_compiler:
+            needs |= download_needs(recipe.build.crate)
+    return needs

@@ -28,7 +28,7 @@ def packaged_library(
         f'cksum <"$({command} -print-file-name={file})"'
     )
     version, _, checksum = output.partition("\n")
-    # OpenSSL has that macro since version 3.
+    # A version that is too old lacks the macro.
     if status != 0 or not version.startswith('"'):
         return None
     return Library(name, version.strip('"'), (), (f"-l{stem}",), digest(version, checksum))

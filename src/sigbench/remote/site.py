@@ -15,14 +15,15 @@ from sigbench.measure.machine import (
     listed_cpus,
     preferring,
 )
-from sigbench.remote import aws_lc, liboqs
+from sigbench.remote import library_build
 from sigbench.remote.connection import connect, remote_of
 from sigbench.remote.cross import cross_library, cross_toolchain
 from sigbench.remote.packaged import PACKAGED, packaged_library
 from sigbench.remote.relay import quote
 from sigbench.setup.debian import PACKAGES
-from sigbench.setup.liboqs import is_build
 from sigbench.setup.libraries import Library
+from sigbench.setup.library_description import built_in_libraries, built_library
+from sigbench.setup.recipe import recipe_of
 from sigbench.targets import Target
 
 FACTS = (
@@ -51,17 +52,18 @@ class Site:
             return cross_library(self.toolchain, name)
         if name in PACKAGED:
             return self._packaged(name)
-        if name == "aws-lc":
-            return aws_lc.plan(self.target, self.toolchain.compiler)
-        if is_build(name):
-            return liboqs.plan(self.target, name, self._packaged("openssl"))
+        if built_library(name):
+            recipe = recipe_of(name)
+            used = [self.library(one) for one in recipe.build.uses]
+            return library_build.plan(self.target, recipe, self.toolchain.compiler, used)
         raise Unavailable(f"{name} is used only on this host; run sigbench on that machine itself")
 
     def _packaged(self, name: str) -> Library:
         relay = connect(self.target).relay
         if library := packaged_library(name, self.toolchain.compiler, relay.run):
             return library
-        least = " 3 or later" if name == "openssl" else ""
+        oldest = built_in_libraries()[name].oldest_major
+        least = f" {oldest} or later" if oldest else ""
         raise Unavailable(f"{relay.name} lacks {name}{least}; install {PACKAGES[name][0]} there")
 
 

@@ -46,12 +46,3 @@ def _header_folders() -> tuple[Path, ...]:
     listing = report.partition("#include <...> search starts here:")[2]
     lines = listing.partition("End of search list.")[0].splitlines()
     return tuple(Path(line.strip()) for line in lines if line.strip())
-
-
-def cmake_system(triple: str) -> tuple[str, ...]:
-    """CMake's options for a compiler whose `-dumpmachine` says this. Left alone, CMake asks the
-    kernel, and a 32-bit system such as Raspberry Pi OS often runs on a 64-bit one."""
-    processor = "armhf" if triple.startswith("arm") else triple.partition("-")[0]
-    if processor not in ("armhf", "i686"):
-        return ()
-    return ("-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_SYSTEM_PROCESSOR={processor}")

@@ -6,7 +6,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.errors import Unavailable
@@ -14,17 +13,7 @@ from sigbench.locks import locked, machine_shared
 from sigbench.progress import say
 from sigbench.setup.asking import ask
 from sigbench.setup.debian import remedy
-
-
-@dataclass(frozen=True)
-class Crate:
-    name: str
-    version: str
-    sha256: str
-
-    @property
-    def stem(self) -> str:
-        return f"{self.name}-{self.version}"
+from sigbench.setup.library_description import Crate
 
 
 def download_needs(crate: Crate) -> set[str]:
@@ -77,9 +66,9 @@ def workshop(family: str, title: str, destination: Path) -> Iterator[Path | None
 
 
 def _download(crate: Crate, work: Path) -> Path:
+    require_obtainable(crate)
     cargo = find_cargo()
-    if cargo is None:
-        raise Unavailable(f"cargo is needed to download {crate.name}; {remedy('cargo')}")
+    assert cargo
     # Given a library, `cargo install` downloads it and stops with "nothing to install". Unlike
     # `fetch` and `vendor` it reads no dependency, whose manifests an old cargo cannot parse.
     version = crate.version.partition("+")[0]

@@ -5,18 +5,22 @@ from collections.abc import Iterable
 from sigbench.errors import Unavailable
 from sigbench.platforms import Tool, built_in_platforms
 from sigbench.progress import say
-from sigbench.setup import aws_lc, debian, liboqs
+from sigbench.setup import debian
 from sigbench.setup.crates import download_needs
 from sigbench.setup.debian import Need
-from sigbench.setup.libraries import LIBRARIES, OPTIONAL, find_library
+from sigbench.setup.libraries import LIBRARIES, OPTIONAL, built_in, find_library
+from sigbench.setup.library_build import build_library, built_folder
+from sigbench.setup.library_description import built_in_libraries
 from sigbench.setup.platform_tools import described_version, tool_path
+from sigbench.setup.recipe import Recipe, recipes
 from sigbench.setup.tools import TOOLS, tool_version
 
 NEEDS = (*TOOLS, *LIBRARIES)
-# No built-in scheme needs these. cargo is wanted when AWS-LC, liboqs or Rust is.
+# No built-in scheme needs these. cargo is wanted when Rust is, or a library that is built.
 ON_DEMAND = frozenset(
-    {"aarch64", "armhf", "browser", "cargo", "clang", "qemu", "ssh", "sshd", liboqs.FULL}
+    {"aarch64", "armhf", "browser", "cargo", "clang", "qemu", "ssh", "sshd"}
     | {"bear", "make", "pkg-config"}
+    | set(LIBRARIES).difference(built_in_libraries())
 )
 
 
@@ -34,11 +38,13 @@ def ensure(needs: Iterable[Need]) -> None:
     wanted = _with_prerequisites(named | {"cc" for tool in tools if tool.libraries})
     packaged: list[Need] = [*(need for need in debian.PACKAGES if need in wanted), *tools]
     debian.install(need for need in packaged if not is_present(need))
-    for name in _unbuilt(wanted):
+    for recipe in _unbuilt(wanted):
         try:
-            _build(name)
+            for name in recipe.build.uses:
+                find_library(name)
+            build_library(recipe)
         except (Unavailable, OSError) as error:
-            say(f"Carrying on without {name}: {error}")
+            say(f"Carrying on without {recipe.name}: {error}")
 
 
 def version(need: Need) -> str:
@@ -61,33 +67,24 @@ def is_present(need: Need) -> bool:
     return True
 
 
-def _build(name: str) -> None:
-    if name == aws_lc.NAME:
-        aws_lc.build()
-    else:
-        find_library("openssl")
-        liboqs.build(name)
+def _unbuilt(needs: set[str]) -> list[Recipe]:
+    return [recipe for recipe in recipes(needs) if not _is_built(recipe)]
 
 
-def _unbuilt(needs: set[str]) -> list[str]:
-    unbuilt = [name for name in _builds(needs) if not liboqs.folder(name).is_dir()]
-    return unbuilt + [aws_lc.NAME] * (aws_lc.NAME in needs and not is_present(aws_lc.NAME))
-
-
-def _builds(needs: set[str]) -> list[str]:
-    return sorted(filter(liboqs.is_build, needs))
+def _is_built(recipe: Recipe) -> bool:
+    try:
+        return built_folder(recipe).is_dir()
+    except Unavailable:  # there is no compiler yet
+        return False
 
 
 def _with_prerequisites(needs: set[str]) -> set[str]:
-    if unknown := needs.difference(NEEDS, _builds(needs)):
+    libraries = built_in(needs)
+    if unknown := needs.difference(TOOLS, libraries):
         raise ValueError(f"unknown needs: {', '.join(sorted(unknown))}")
-    wanted = set(needs)
-    if needs.intersection(LIBRARIES):
-        wanted.add("cc")
-    if _builds(needs):
-        wanted |= {"cc", "openssl"}
-    for name in _unbuilt(needs):
-        wanted |= download_needs(aws_lc.CRATE if name == aws_lc.NAME else liboqs.CRATE)
+    wanted = needs | {"cc"} if libraries else set(needs)
+    wanted.update(*(recipe.build.uses for recipe in recipes(needs)))
+    wanted.update(*(download_needs(recipe.build.crate) for recipe in _unbuilt(needs)))
     # Only a missing Rust is installed: a newer package would remove the user's own.
     if "rust" in needs:
         wanted.add("cargo")

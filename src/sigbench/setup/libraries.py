@@ -2,20 +2,30 @@
 
 import functools
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sigbench.errors import Unavailable
 from sigbench.files import digest
-from sigbench.setup import aws_lc, liboqs
 from sigbench.setup.debian import PACKAGES, remedy
-from sigbench.setup.library_description import LibraryDescription, built_in_libraries
-from sigbench.setup.library_search import UNKNOWN_VERSION, defined_text, find_installation
+from sigbench.setup.library_build import built_folder
+from sigbench.setup.library_description import (
+    LibraryDescription,
+    build_names,
+    built_in_libraries,
+    built_library,
+)
+from sigbench.setup.library_search import find_installation
+from sigbench.setup.recipe import Recipe, recipe_of
 
 # Those that a manifest may name without describing them.
-LIBRARIES = (*built_in_libraries(), aws_lc.NAME, *liboqs.BUILDS)
-OPTIONAL = frozenset(name for name, one in built_in_libraries().items() if not one.packages)
+LIBRARIES = tuple(
+    sorted(name for name in {*built_in_libraries(), *build_names()} if "*" not in name)
+)
+OPTIONAL = frozenset(
+    name for name, one in built_in_libraries().items() if not (one.packages or one.build)
+)
 
 
 @dataclass(frozen=True)
@@ -34,10 +44,9 @@ class Library:
 @functools.cache
 def find_library(name: str, description: LibraryDescription | None = None) -> Library:
     """The installed library, or `Unavailable` with the way to get it."""
-    if liboqs.is_build(name):
-        return _liboqs(name)
-    if name == aws_lc.NAME:
-        return built_aws_lc(aws_lc.folder())
+    if built_library(name):
+        recipe = recipe_of(name)
+        return finished_build(recipe, built_folder(recipe))
     wanted = description or built_in_libraries().get(name)
     if wanted is None:
         raise Unavailable(f"no library is called {name}; there are {', '.join(LIBRARIES)}")
@@ -62,7 +71,7 @@ def find_library(name: str, description: LibraryDescription | None = None) -> Li
 
 def built_in(names: Iterable[str]) -> set[str]:
     """Those of an implementation's libraries that set-up knows."""
-    return {name for name in names if name in LIBRARIES or liboqs.is_build(name)}
+    return {name for name in names if name in LIBRARIES or built_library(name)}
 
 
 def _advice(name: str, wanted: LibraryDescription) -> str:
@@ -72,26 +81,25 @@ def _advice(name: str, wanted: LibraryDescription) -> str:
     return wanted.advice or f"install it, {variable}or mend [libraries.{name}] in the manifest"
 
 
-def built_aws_lc(folder: Path) -> Library:
-    code, headers = folder / aws_lc.ARCHIVE, folder / "include"
-    if not code.exists():
-        raise Unavailable("aws-lc is not built; run `sigbench doctor --install aws-lc`")
-    identity = library_identity(code, headers.rglob("*.h"))
-    return Library(aws_lc.NAME, aws_lc.VERSION, (headers,), aws_lc.link_arguments(folder), identity)
-
-
-def _liboqs(name: str) -> Library:
-    folder = liboqs.folder(name)
-    code = folder / "lib" / "liboqs.a"
+def finished_build(
+    recipe: Recipe, home: Path, find: Callable[[str], Library] = find_library
+) -> Library:
+    """`find` gives the libraries that it uses. They are part of its speed, so of its identity."""
+    name, code = recipe.name, recipe.archive(home)
     if not code.exists():
         raise Unavailable(f"{name} is not built; run `sigbench doctor --install {name}`")
-    headers = folder / "include"
-    version = defined_text(headers / "oqs" / "oqsconfig.h", "OQS_VERSION_TEXT") or UNKNOWN_VERSION
-    # liboqs takes SHA-2 from OpenSSL, so a new OpenSSL changes its speed.
-    openssl = find_library("openssl")
-    identity = library_identity(code, headers.rglob("*.h"), openssl.identity)
-    link_arguments = (str(code), *openssl.link_arguments, "-lm", "-pthread")
-    return Library(name, version, (headers,), link_arguments, identity)
+    used = [find(one) for one in recipe.build.uses]
+    headers = (home / "include").rglob("*.h")
+    identity = library_identity(code, headers, "".join(one.identity for one in used))
+    return library_in(home, recipe, used, identity)
+
+
+def library_in(home: Path, recipe: Recipe, used: Sequence[Library], identity: str) -> Library:
+    """A build's folder, on any machine."""
+    theirs = (word for one in used for word in one.link_arguments)
+    linked = (str(recipe.archive(home)), *theirs, *recipe.build.link_flags)
+    version, flags = recipe.description.version, recipe.description.flags
+    return Library(recipe.name, version, (home / "include",), (*linked, *flags), identity, flags)
 
 
 def library_identity(code: Path, headers: Iterable[Path], dependency: str = "") -> str:

@@ -1,7 +1,8 @@
-"""What a manifest, or a built-in libraries.toml, says of a native library."""
+"""What a manifest, or a library.toml in libraries/, says of a native library."""
 
 import functools
 import re
+from fnmatch import fnmatchcase
 from typing import Annotated, Self
 
 from pydantic import StringConstraints, model_validator
@@ -10,7 +11,7 @@ from sigbench.files import read_toml
 from sigbench.paths import DATA
 from sigbench.strict import Typed
 
-FILES = ("schemes/*/libraries.toml", "harness/adapters/*/libraries.toml")
+LIBRARY_FOLDERS = DATA / "libraries"
 Word = Annotated[str, StringConstraints(pattern=r"^\w[\w.+-]*$")]
 
 
@@ -44,17 +45,58 @@ class LibraryDescription(Typed):
         return self
 
 
+class Crate(Typed):
+    name: str
+    version: str
+    sha256: str
+
+    @property
+    def stem(self) -> str:
+        return f"{self.name}-{self.version}"
+
+
+class Build(Typed):
+    """How sigbench builds a library. docs/how-to/add-a-library.md describes each key."""
+
+    crate: Crate
+    uses: tuple[str, ...] = ()
+    link_flags: tuple[str, ...] = ()
+    any_compiler: bool = True
+    tools: tuple[Word, ...] = ()
+    other_builds: tuple[str, ...] = ()
+
+
 class BuiltInLibrary(LibraryDescription):
-    """Set-up installs its Debian packages. One without any is the user's to install."""
+    """Set-up installs its Debian packages, or builds it. With neither, the user installs it."""
 
     packages: tuple[str, ...] = ()
+    build: Build | None = None
 
-
-class _File(Typed):
-    libraries: dict[str, BuiltInLibrary]
+    @model_validator(mode="after")
+    def _it_names_what_is_built(self) -> Self:
+        if self.build and not (self.version and len(self.link) == 1 and self.folders):
+            raise ValueError("[build] needs version, and one name in link")
+        return self
 
 
 @functools.cache
 def built_in_libraries() -> dict[str, BuiltInLibrary]:
-    paths = [path for pattern in FILES for path in sorted(DATA.glob(pattern))]
-    return {name: one for path in paths for name, one in read_toml(path, _File).libraries.items()}
+    paths = sorted(LIBRARY_FOLDERS.glob("*/library.toml"))
+    return {path.parent.name: read_toml(path, BuiltInLibrary) for path in paths}
+
+
+@functools.cache
+def build_names() -> dict[str, str]:
+    """From the name of each build, in which `*` stands for anything, to its library's."""
+    return {
+        name: library
+        for library, one in built_in_libraries().items()
+        if one.build
+        for name in (library, *one.build.other_builds)
+    }
+
+
+@functools.cache
+def built_library(name: str) -> str:
+    """The library of which sigbench makes a build of this name, or ""."""
+    return next((one for pattern, one in build_names().items() if fnmatchcase(name, pattern)), "")

@@ -7,7 +7,6 @@ from sigbench.setup.library_description import built_in_libraries
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 IMPLEMENTATIONS = {name: one.title or name for name, one in built_in_libraries().items()}
-IMPLEMENTATIONS |= {"liboqs": "liboqs", "aws-lc": "AWS-LC"}
 IMPLEMENTATIONS |= {"tfhe": "TFHE", "own": "own code", "default": ""}
 
 
