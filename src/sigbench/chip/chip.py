@@ -108,9 +108,9 @@ class Chip(Signer):
         last = self._last_cost()
         return {"sign": signing, "update-key": last} if signing else {"sign": last}
 
-    def _update_key(self) -> bytes:
+    def update_key(self) -> bytes:
         self._before_update = self._last_cost()
-        return super()._update_key()
+        return super().update_key()
 
     def _last_cost(self) -> Cost:
         timing = self._timings()[-1]

@@ -139,11 +139,17 @@ class Signer:
 
     def sign(self, message: bytes) -> Signed:
         """With the update of the key, where that is a step of its own."""
+        signed = self.sign_alone(message)
+        updates = self.variant.manifest.updates_key
+        return Signed(signed.signature, self.update_key()) if updates else signed
+
+    def sign_alone(self, message: bytes) -> Signed:
         answer = self.call("sign", Command.SIGN, message)
-        state = (
-            self._update_key() if self.variant.manifest.updates_key else answer.joined(Reply.STATE)
-        )
-        return Signed(answer.joined(Reply.SIGNATURE), state)
+        return Signed(answer.joined(Reply.SIGNATURE), answer.joined(Reply.STATE))
+
+    def update_key(self) -> bytes:
+        """Gives the new state."""
+        return self.call("update-key", Command.UPDATE_KEY).joined(Reply.STATE)
 
     def call(self, doing: str, command: Command, payload: bytes = b"", calls: int = 1) -> Answer:
         """Runs a command that makes `calls` slow calls. Every error starts with `doing`."""
@@ -160,9 +166,6 @@ class Signer:
             cause = STATUS_TEXTS.get(status, f"the plugin returned {status}, which is no SB_ERROR")
             raise PluginError(self._describe(doing, cause, answer), status, answer)
         return answer
-
-    def _update_key(self) -> bytes:
-        return self.call("update-key", Command.UPDATE_KEY).joined(Reply.STATE)
 
     def _describe(self, doing: str, cause: str, answer: Answer) -> str:
         return f"{doing}: {cause}"

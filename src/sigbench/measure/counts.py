@@ -15,7 +15,7 @@ from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.plugins.variant import Variant
 from sigbench.targets import HOST
 
-COUNTED = ("sign", "verify")
+COUNTED = ("sign", "update-key", "verify")
 # Stations of a stateful key, each with its whole run of indices.
 STATIONS = 16
 # Messages for a stateless key, by whether its signer restarts: that work varies widely.
@@ -43,8 +43,11 @@ def count_operations(
         for _ in range(key.life.run if task.variant.stateful else messages):
             message = chooser.randbytes(task.message_bytes)
             worker.take_counts()
-            signature = worker.sign(message).signature
+            signature = worker.sign_alone(message).signature
             counts["sign"].append(worker.take_counts())
+            if task.variant.manifest.updates_key:
+                worker.update_key()
+                counts["update-key"].append(worker.take_counts())
             if not worker.verify(signature, message):
                 raise Failure("verify: the counting build rejected its own signature")
             counts["verify"].append(worker.take_counts())
