@@ -148,7 +148,7 @@ def test_the_worker_aggregates_under_several_keys(tmp_path):
 def test_calls_that_are_timed_together_each_have_a_key_to_update():
     with open_plugin("toy-many", "sanitized") as plugin:
         worker = plugin.worker
-        worker.add_station(Station(0, plugin.secrets.state, b""))
+        worker.add_station(Station(0, plugin.keygen().state, b""))
         plan = SigningPlan(5, 12, batch=4, run=2, abreast=4)
         samples, signatures = worker.time_signing(plan)
         timed = [(one.operation, one.key_index) for one in samples if one.calls == 4][:6]
