@@ -9,7 +9,16 @@ from tests.support.pages import example, examples
 from tests.support.workspaces import only
 
 PAGES = [*DATA.glob("*.md"), *DATA.glob("docs/**/*.md"), *DATA.glob("[a-z]*/README.md")]
-SOURCES = ("src", "harness", "platforms", "primitives", "schemes", "simulators", "workflow")
+SOURCES = (
+    "src",
+    "harness",
+    "libraries",
+    "platforms",
+    "primitives",
+    "schemes",
+    "simulators",
+    "workflow",
+)
 
 
 def prose(page):

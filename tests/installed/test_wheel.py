@@ -14,7 +14,7 @@ from tests.support.pages import examples
 
 CARRIED = (
     *("Snakefile", "hardware-runs", "harness", "paper-tables", "primitives", "profiles"),
-    *("platforms", "results/reference", "schemes", "simulators", "workflow"),
+    *("libraries", "platforms", "results/reference", "schemes", "simulators", "workflow"),
 )
 JUNK = re.compile(r"(^|/)(__pycache__|out|target|\.[^/]+)/|\.(pyc|o|a|partial)$")
 

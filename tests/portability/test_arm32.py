@@ -8,8 +8,8 @@ import pytest
 
 from sigbench.conformance.suite import Options, check_scheme
 from sigbench.plugins.manifest import Implementation
-from sigbench.setup.compiler import cmake_system
 from tests.support.compilers import signing, venue_of
+from tests.support.libraries import liboqs
 from tests.support.plugins import CATALOG, open_plugin
 
 ARM = "armhf-qemu"
@@ -91,4 +91,4 @@ def test_check_catches_code_that_takes_long_for_64_bits(user):
     ],
 )
 def test_libraries_are_built_for_the_compiler_and_not_for_the_kernel(triple, processors):
-    assert [option.partition("=")[2] for option in cmake_system(triple)[1:]] == processors
+    assert [option.partition("=")[2] for option in liboqs.cmake_system(triple)[1:]] == processors

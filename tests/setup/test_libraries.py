@@ -13,7 +13,7 @@ def test_a_missing_library_comes_with_its_remedy(machine, name):
     assert not (machine.folder / "cache").exists()
 
 
-@pytest.mark.parametrize("name", ["aws-lc", "openssl", "libsodium", "liboqs"])
+@pytest.mark.parametrize("name", ["aws-lc", "blst", "openssl", "libsodium", "liboqs"])
 def test_an_installed_library_has_a_version(name):
     assert find_library(name).version.lstrip("v")[0].isdigit()
 

@@ -10,8 +10,9 @@ import ninja
 import pytest
 
 from sigbench.plugins.catalog import Catalog
-from sigbench.setup import liboqs
 from sigbench.setup.install import ensure
+from sigbench.setup.library_build import prepared_source
+from sigbench.setup.recipe import recipe_of
 from sigbench.setup.tools import CROSS_COMPILERS, EMULATORS
 from tests.verifiers.paths import PATHS, misjudged
 from tests.verifiers.standards import named_cases
@@ -77,11 +78,12 @@ def test_a_set_from_a_users_manifest_on_each_cpu_path(user, tmp_path, algorithm)
 
 def aarch64_verifier(work):
     """Patched as for an SSH target. There is no OpenSSL for aarch64 here, and so no adapter."""
-    source, switches = liboqs.prepared_source(work, ON_AARCH64)
+    source = prepared_source(recipe_of(f"liboqs:{','.join(ON_AARCH64)}"), work, "aarch64")
+    options = (source / "options.txt").read_text().split()
     objects, program = work / "objects", work / "verifier"
     cmake = [sys.executable, "-m", "cmake"]
     configure = [
-        *("-S", source, "-B", objects, "-G", "Ninja", *liboqs.OPTIONS, *switches),
+        *("-S", source, "-B", objects, "-G", "Ninja", *options),
         f"-DCMAKE_MAKE_PROGRAM={Path(ninja.BIN_DIR) / 'ninja'}",
         f"-DCMAKE_C_COMPILER={COMPILER}",
         *("-DCMAKE_SYSTEM_NAME=Linux", "-DCMAKE_SYSTEM_PROCESSOR=aarch64", "-DOQS_USE_OPENSSL=OFF"),

@@ -13,13 +13,13 @@ from sigbench.build.toolchain import Toolchain
 from sigbench.errors import InputError, located, suggestion
 from sigbench.files import digest
 from sigbench.paths import DATA
+from sigbench.plugins.adapters import ADAPTERS
 from sigbench.plugins.manifest import Implementation
 from sigbench.plugins.variant import Variant
 from sigbench.setup.install import ensure
 from sigbench.setup.libraries import Library, built_in, find_library
 
 HARNESS = DATA / "harness"
-ADAPTERS = HARNESS / "adapters"
 
 
 def host_needs(implementation: Implementation) -> set[str]:

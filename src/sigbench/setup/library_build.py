@@ -36,6 +36,8 @@ def build_library(recipe: Recipe, compiler: Sequence[str] = ()) -> Path:
             machine = _machine(compiler)
             source = prepared_source(recipe, work, machine)
             _run_script(recipe, source, compiler)
+            if not (source / (archive := recipe.archive(Path(BUILT)))).is_file():
+                raise Unavailable(f"{recipe.name} did not build: {SCRIPT} made no {archive}")
             if flaw := recipe.flaw(machine, lambda name: (source / BUILT / name).read_text()):
                 raise Unavailable(flaw)
             with new_folder(destination) as staged:
@@ -59,7 +61,7 @@ def _machine(compiler: Sequence[str]) -> str:
 
 
 def _run_script(recipe: Recipe, source: Path, compiler: Sequence[str]) -> None:
-    """CMake and Ninja are sigbench's own, so this machine needs neither, nor make."""
+    """sigbench brings CMake and Ninja, so this machine needs neither, nor make."""
     import cmake
     import ninja
 
