@@ -14,6 +14,7 @@ from sigbench.strict import AnyKeys, Typed
 from sigbench.workspace import Workspace
 
 FILE = "platform.toml"
+SHARED_FILE = "keys.toml"
 NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 # What a manifest calls this kind of machine, and every chip together.
 HOST_PLATFORM = "host"
@@ -23,6 +24,8 @@ NOT_INHERITED = ("title", "label", "usual", "targets")
 Address = Annotated[int, Field(ge=0, lt=2**32, strict=True)]
 Size = Annotated[int, Field(gt=0, le=2**30, strict=True)]
 ChipBasis = Literal["measured", "simulated", "modelled"]
+# Each platform's name and folder, and when its description last changed.
+Listing = tuple[tuple[str, Path, int], ...]
 
 
 class Tool(Typed):
@@ -174,17 +177,18 @@ class Platform(Typed):
 
 def find_platform(workspace: Workspace, name: str) -> Platform:
     """Descriptions are read on demand, so that a broken one costs only its own targets."""
-    folders = workspace.platform_folders()
-    require_known("platform", name, folders)
-    return _read(name, tuple((one, folder, _changed(folder)) for one, folder in folders.items()))
+    listing = _listing(workspace)
+    require_known("platform", name, [one for one, _, _ in listing])
+    return _read(name, listing)
 
 
 def readable_platforms(workspace: Workspace) -> tuple[list[Platform], list[str]]:
     """The platforms, the usual one first, and what is wrong with each that cannot be read."""
     found, problems = [], []
-    for name in workspace.platform_folders():
+    listing = _listing(workspace)
+    for name, _, _ in listing:
         try:
-            found.append(find_platform(workspace, name))
+            found.append(_read(name, listing))
         except InputError as error:
             problems.append(str(error))
     return sorted(found, key=lambda one: (not one.usual, one.name)), problems
@@ -196,12 +200,13 @@ def built_in_platforms() -> tuple[Platform, ...]:
     return tuple(readable_platforms(Workspace(DATA))[0])
 
 
-def _changed(folder: Path) -> int:
-    return (folder / FILE).stat().st_mtime_ns
+def _listing(workspace: Workspace) -> Listing:
+    folders = workspace.platform_folders().items()
+    return tuple((name, folder, (folder / FILE).stat().st_mtime_ns) for name, folder in folders)
 
 
 @functools.cache
-def _read(name: str, listing: tuple[tuple[str, Path, int], ...]) -> Platform:
+def _read(name: str, listing: Listing) -> Platform:
     folders = {one: folder for one, folder, _ in listing}
     path = folders[name] / FILE
     if not NAME.fullmatch(name) or name in (HOST_PLATFORM, EVERY_CHIP):
@@ -223,6 +228,7 @@ def _content(chain: list[str], folders: dict[str, Path]) -> dict[str, Any]:
     own = read_toml(folder / FILE, AnyKeys).model_dump()
     parent = own.pop("extends", None)
     with located(folder / FILE):
+        own = functools.reduce(_over, _included(own.pop("include", []))[::-1], own)
         for key in own.keys() & {"name", "folder", "ancestors"}:
             raise InputError(f"remove '{key}'; it follows from the folder")
         _locate_paths(own, folder)
@@ -237,6 +243,23 @@ def _content(chain: list[str], folders: dict[str, Path]) -> dict[str, Any]:
         both = isinstance(value, dict) and isinstance(merged.get(key), dict)
         merged[key] = merged[key] | value if both else value
     return merged | {"ancestors": (parent, *inherited["ancestors"])}
+
+
+def _included(names: object) -> list[dict[str, Any]]:
+    """The keys that a family of chips shares, from sigbench's own platforms/NAME/keys.toml."""
+    if not isinstance(names, list):
+        raise InputError('include: must be a list, as in ["32-bit"]')
+    files = {path.parent.name: path for path in (DATA / "platforms").glob(f"*/{SHARED_FILE}")}
+    with located("include"):
+        for name in names:
+            require_known("family", str(name), files)
+    return [read_toml(files[name], AnyKeys).model_dump() for name in names]
+
+
+def _over(upper: Any, lower: Any) -> Any:
+    if not (isinstance(upper, dict) and isinstance(lower, dict)):
+        return upper
+    return lower | {key: _over(value, lower.get(key)) for key, value in upper.items()}
 
 
 def _locate_paths(content: dict[str, Any], folder: Path) -> None:
