@@ -16,11 +16,10 @@ from sigbench.keys.offline import Stock
 from sigbench.locks import locked
 from sigbench.paths import DATA, cache_folder
 from sigbench.pipeline.children import ending_children
-from sigbench.pipeline.handover import as_config
+from sigbench.pipeline.handover import PLANNED, hand_over
 from sigbench.pipeline.portions import ElementOrder, Portions
 from sigbench.pipeline.profiles import LOCAL, Profile
 from sigbench.pipeline.reproduction import Order, Reproduction
-from sigbench.pipeline.reuse import say_reused
 from sigbench.progress import progress_lines
 from sigbench.workspace import Workspace
 
@@ -37,10 +36,8 @@ def reproduce(workspace: Workspace, order: Order, profile: Profile | None = None
         reproduction = Reproduction(workspace, order, set_up=True)
         if reproduction.drop_stale():
             arguments = ["papers", "--snakefile", str(DATA / "Snakefile")]
-            arguments += ["--config", *as_config(order)]
+            arguments += ["--config", f"{PLANNED}={hand_over(reproduction)}"]
             _snakemake(workspace, arguments, profile, reproduction.work_left)
-        else:
-            say_reused(reproduction.reused)
     return reproduction
 
 

@@ -18,6 +18,7 @@ from sigbench.pipeline.jobs import PlannedJob, RefusedJob
 from sigbench.pipeline.lookup import find_paper, unnamed_papers
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
+from sigbench.pipeline.reuse import say_reused
 from sigbench.pipeline.spelling import check_spelling
 from sigbench.pipeline.timed_jobs import HostJob, LongJob, RemoteJob
 from sigbench.pipeline.typeset import STAMP, is_typeset, typeset
@@ -50,11 +51,6 @@ class Order(Typed):
         boards = {key.removesuffix(BOARD_SUFFIX): content[key] for key in keys}
         return {"boards": boards} | {key: content[key] for key in content if key not in keys}
 
-    @property
-    def config(self) -> dict[str, object]:
-        boards = {symbol + BOARD_SUFFIX: name for symbol, name in self.boards.items()}
-        return self.model_dump(exclude={"boards"}) | boards
-
 
 def _read_tasks(
     catalog: Catalog, paper: Paper, full: bool, stand_ins: dict[str, str], strict: bool
@@ -77,9 +73,7 @@ class Reproduction:
     ) -> None:
         """If not `strict`, a scheme that the workspace lacks is left out instead of refused."""
         self.workspace = workspace
-        # Under --fresh, a file that every result must be newer than.
-        self.started = [workspace.scratch / "started"] if order.fresh else []
-        self.reused: list[JobResult] = []
+        self._fresh = order.fresh
         names = order.papers.split(",") if order.papers else unnamed_papers(workspace)
         self.papers = {name: find_paper(workspace, name) for name in names}
         stand_ins = stand_ins_of(workspace, order.boards)
@@ -103,6 +97,11 @@ class Reproduction:
             )
 
     @property
+    def started(self) -> list[Path]:
+        """Under --fresh, a file that every result must be newer than."""
+        return [self.workspace.scratch / "started"] if self._fresh else []
+
+    @property
     def pointer(self) -> Path:
         """Exists once the plan's jobs have been gathered into a run."""
         return self.workspace.scratch / "gathered" / self.plan.identity
@@ -110,7 +109,7 @@ class Reproduction:
     def drop_stale(self) -> bool:
         """Removes each output that must be made again, since Snakemake sees only names and times.
 
-        Returns whether there is anything to do.
+        Says which results stay, and returns whether there is anything to do.
         """
         for path in self.started:
             write_atomically(path, "")
@@ -120,7 +119,7 @@ class Reproduction:
                 results.append(result)
             else:
                 job_path(self.workspace, identity).unlink(missing_ok=True)
-        self.reused = results
+        say_reused(results)
         run = stored_run(self.plan, results) if len(results) == len(self.plan.jobs) else None
         stale = [] if run else [self.pointer]
         for name, paper in self.papers.items():
