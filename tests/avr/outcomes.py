@@ -5,7 +5,13 @@ from sigbench.build.sources import Scanner
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import Config
 from sigbench.errors import Failure
-from sigbench.measure.chip.bench import DoesNotFit, plan_simulation, refused_for_size, simulate
+from sigbench.measure.chip.bench import (
+    DoesNotFit,
+    build_image,
+    plan_simulation,
+    refused_for_size,
+    simulate,
+)
 from sigbench.measure.keys import bench_key
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.plugins.catalog import host_reference
@@ -23,7 +29,8 @@ def measure(spec, target=AVR_SIM, message_bytes=32, **settings):
     reference = HostBuild(host, plan_plugin(host, find_toolchain(HOST)))
     key = bench_key(reference, settings)
     try:
-        outcomes = simulate(plan_simulation(task, Config(), Scanner()), reference, key, settings)
+        simulation = plan_simulation(task, Config(), Scanner())
+        outcomes = simulate(simulation, build_image(simulation), reference, key, settings)
     except DoesNotFit as excess:
         outcomes = refused_for_size(task, excess)
     except Failure as error:

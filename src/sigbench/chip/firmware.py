@@ -9,6 +9,7 @@ from sigbench.build.program import Program
 from sigbench.build.sources import SOURCE_PATTERNS, Component, Scanner
 from sigbench.build.toolchain import find_toolchain
 from sigbench.config import Config
+from sigbench.files import digest
 from sigbench.platforms import Platform
 from sigbench.plugins.manifest import Implementation
 from sigbench.plugins.variant import Variant
@@ -70,7 +71,7 @@ def plan_firmware(
 ) -> Program:
     chip = target.chip
     assert chip and variant.image
-    flags = [one.replace("{ram_bytes}", str(target.ram_bytes)) for one in chip.compiler.link_flags]
+    flags = _link_flags(target)
     if _has_sink(variant):
         # The sink is the harness's, so the empty plugin must carry it too.
         flags.append("-Wl,--undefined=sb_sink_write")
@@ -94,6 +95,22 @@ def plan_firmware(
     toolchain = find_toolchain(target, config)
     program = plan_plugin(variant, toolchain, flags, scanner, harness=[portable, *layers, memory])
     return program.with_script(chip.compiler.linker_script)
+
+
+def with_most_ram(firmware: Program, target: Target, scanner: Scanner) -> Program:
+    """The same objects as for the target, linked for `target.roomy`."""
+    wanted = _link_flags(target.roomy)
+    changed = dict(zip(_link_flags(target), wanted, strict=True))
+    toolchain = firmware.toolchain
+    read = scanner.host(toolchain).linked((*toolchain.flags, *wanted))
+    flags = tuple(changed.get(flag, flag) for flag in firmware.link_flags)
+    return replace(firmware, link_flags=flags, linked=digest(firmware.linked, read))
+
+
+def _link_flags(target: Target) -> list[str]:
+    assert target.chip
+    size = str(target.ram_bytes)
+    return [flag.replace("{ram_bytes}", size) for flag in target.chip.compiler.link_flags]
 
 
 def emptied(variant: Variant) -> Variant:

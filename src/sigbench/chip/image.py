@@ -60,7 +60,8 @@ def flash_content(elf: bytes, memory: MemoryMap, inputs: bytes = b"") -> bytes:
 
 
 def uses_heap(firmware: Path, chip: Platform) -> bool:
-    return any(symbol.name in chip.compiler.heap_symbols for symbol in symbols(firmware))
+    names = chip.compiler.heap_symbols
+    return bool(names) and any(symbol.name in names for symbol in symbols(firmware))
 
 
 def start_of(symbol: Symbol) -> int:

@@ -11,10 +11,12 @@ from sigbench.conformance.trial import Trial
 from sigbench.errors import Failure
 from sigbench.link.signer import PluginError
 from sigbench.link.worker import Worker
+from sigbench.measure.chip.agreement import Disagreement, HostFailure, host_accepts
 from sigbench.measure.chip.bench import (
     DoesNotFit,
     FalseClock,
     Simulation,
+    build_image,
     plan_simulation,
     simulate,
 )
@@ -52,18 +54,17 @@ class _Image:
         except Failure as error:
             raise Skipped(f"the host makes no working key: {error}") from error
         try:
-            (outcome,) = simulate(self.simulation, self.reference, self.key, self.settings)
+            image = build_image(self.simulation)
+            (outcome,) = simulate(self.simulation, image, self.reference, self.key, self.settings)
         except FalseClock:
             self.cycles: float = CYCLE_BUDGETS[False]
             return
         except DoesNotFit as excess:
             raise Skipped(f"it {excess}") from excess
-        except Failure as error:
-            if "on the host" in str(error):
-                raise Skipped(str(error)) from error
-            if "the host's" in str(error) or "it accepts" in str(error):
-                raise Fault(str(error), rig.chip_hint) from error
-            raise
+        except HostFailure as error:
+            raise Skipped(str(error)) from error
+        except Disagreement as error:
+            raise Fault(str(error), rig.chip_hint) from error
         self.cycles = max(next(one for one in outcome.series if one.metric == "cycles").values)
 
 
@@ -86,19 +87,11 @@ def check_chip_verifier(trial: Trial) -> str:
                 for case in verifier.cases:
                     trial.case = cases[case]
                     accepts = verifier.judge(case).state is not None
-                    if accepts != _host_accepts(host, case):
+                    if accepts != host_accepts(host, case):
                         verbs = ("accepts", "rejects")[:: 1 if accepts else -1]
                         cause = f"the chip {verbs[0]} what the host {verbs[1]}"
                         raise Fault(cause, trial.rig.chip_hint)
     return f"it agrees with the host on {len(cases):,} good and changed signatures"
-
-
-def _host_accepts(host: Worker, case: Case) -> bool:
-    host.set_verifier_state(case.state)
-    try:
-        return host.verify(case.signature, case.message) is not None
-    except PluginError:
-        return False
 
 
 def _cases(trial: Trial, host: Worker, key: BenchKey, most: int) -> Iterator[tuple[Case, str]]:

@@ -1,5 +1,7 @@
 """The jobs whose result no load on this machine can change."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sigbench.conformance.leak_search import LeakSearch
@@ -64,19 +66,26 @@ class SimulationJob(PlannedJob):
         return self._result(kind, self.simulation.clock, builds, Samples(outcomes=outcomes))
 
     def _outcomes(self) -> list[Outcome]:
-        task = self.simulation.task
-        signs = task.variant.image == "sign"
-        if not signs:
-            build_image(self.simulation)  # before a slow key is made in vain
-        try:
-            key = bench_key(self.reference, self.settings)
-            if signs:
-                check(self.reference, key, task.message_bytes, self.settings)
-        except Failure as error:
-            duty = "verify for it" if signs else "make its keys and signatures"
-            error.args = (f"on the host, which has to {duty}: {error}",)
-            raise
-        return simulate(self.simulation, self.reference, key, self.settings)
+        simulation = self.simulation
+        if simulation.task.variant.image == "sign":
+            with _on_the_host("verify for it"):
+                key = bench_key(self.reference, self.settings)
+                check(self.reference, key, simulation.task.message_bytes, self.settings)
+            image = build_image(simulation)
+        else:
+            image = build_image(simulation)  # before a slow key is made in vain
+            with _on_the_host("make its keys and signatures"):
+                key = bench_key(self.reference, self.settings)
+        return simulate(simulation, image, self.reference, key, self.settings)
+
+
+@contextmanager
+def _on_the_host(duty: str) -> Iterator[None]:
+    try:
+        yield
+    except Failure as error:
+        error.args = (f"on the host, which has to {duty}: {error}",)
+        raise
 
 
 @dataclass(frozen=True)

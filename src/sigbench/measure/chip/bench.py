@@ -1,5 +1,6 @@
 """Plans one image of a plugin for a chip, runs it there, or finds how much memory it needs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -7,7 +8,7 @@ from sigbench.build.oversize import oversize
 from sigbench.build.program import BuildFailure, Program
 from sigbench.build.sources import Scanner
 from sigbench.chip.driver import board_driver, flash_room
-from sigbench.chip.firmware import Buffers, buffers_of, emptied, plan_firmware
+from sigbench.chip.firmware import Buffers, buffers_of, emptied, plan_firmware, with_most_ram
 from sigbench.chip.image import Footprint, footprint, uses_heap
 from sigbench.chip.runner import runner_of
 from sigbench.chip.simulator import StackOverflow
@@ -25,6 +26,7 @@ from sigbench.measure.counts import plan_counting
 from sigbench.measure.keys import BenchKey
 from sigbench.measure.records import Outcome
 from sigbench.measure.task import HostBuild, Settings, Task, platform_operations
+from sigbench.operations import Side
 from sigbench.platforms import Platform
 from sigbench.plugins.catalog import counted_reference
 from sigbench.plugins.variant import Variant
@@ -32,6 +34,24 @@ from sigbench.targets import Target
 
 # Less than the harness's frames take during a call, and more than they take before the message.
 LEAST_STACK_BYTES = 32
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """How one of a plugin's three images differs from the others."""
+
+    sample: Callable[[Setup], Sampling]
+    inputs: str = "its inputs"  # on the stack
+    stack_samples: int | None = None  # that show its deepest stack, if not the usual number
+    # A plugin for a chip promises only that it signs there. If so, a crash is a failure.
+    promised: bool = False
+
+
+_KINDS: dict[Side | None, _Kind] = {
+    "keygen": _Kind(sample_keygen, stack_samples=1),
+    "sign": _Kind(sample_signing, inputs="the message", promised=True),
+    "verify": _Kind(sample_verifying, stack_samples=1),
+}
 
 
 class PlatformOperation(Protocol):
@@ -63,8 +83,8 @@ class Simulation:
     identity: str  # of all that is built for it: firmware, empty plugin, simulator
     clock: str  # what counts the cycles, for the run's manifest
     empty: Program
-    rehearsal: Program  # for the simulator, if the target is a board
-    enlarged: Program  # the firmware for the largest RAM
+    simulated: Program  # the same as `firmware`, unless the target is a board
+    enlarged: Program  # that one, linked for the largest RAM
     ranking: HostBuild | None = None  # chooses the messages of a signer that restarts
 
     @property
@@ -86,10 +106,13 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
         raise Unavailable(obstacle)
     firmware = plan_firmware(variant, target, config, scanner)
     empty = plan_firmware(emptied(variant), target, config, scanner)
-    rehearsal = plan_firmware(variant, target.simulated, config, scanner)
-    enlarged = plan_firmware(variant, target.roomy, config, scanner)
     if own := _own_operation(task):
-        firmware, enlarged = (own.extended(one, task, scanner) for one in (firmware, enlarged))
+        firmware = own.extended(firmware, task, scanner)
+    simulated = firmware
+    if target.board:
+        simulated = plan_firmware(variant, target.simulated, config, scanner)
+        simulated = own.extended(simulated, task, scanner) if own else simulated
+    enlarged = with_most_ram(simulated, target, scanner)
     runner, chip = runner_of(target.chip), target.chip
     described = (chip.memory, chip.clock, chip.simulator.model_dump(exclude={"sources"}))
     sizes = (target.ram_bytes, target.flash_bytes)
@@ -102,10 +125,10 @@ def plan_simulation(task: Task, config: Config, scanner: Scanner) -> Simulation:
     if variant.manifest.restarts and variant.image == "sign":
         ranking = plan_counting(counted_reference(variant), config, scanner)
         identity = digest(identity, ranking.program.identity)
-    return Simulation(task, firmware, identity, clock, empty, rehearsal, enlarged, ranking)
+    return Simulation(task, firmware, identity, clock, empty, simulated, enlarged, ranking)
 
 
-def require_room(task: Task, image: Footprint | None = None) -> None:
+def _require_room(task: Task, image: Footprint | None = None) -> None:
     """Refuses what cannot run with any RAM, so that only a lower bound of its need is known.
 
     Without the image, the manifest alone rules out what would be too large even to link.
@@ -138,8 +161,7 @@ def _least_ram(task: Task, buffers: Buffers, static_ram: int) -> int:
 
 
 def refused_for_size(task: Task, excess: DoesNotFit) -> list[Outcome]:
-    """Only a signer's overflow counts as a crash: a plugin need not mean the rest for a chip."""
-    crashed = excess.stack_overflow and task.variant.image == "sign"
+    crashed = excess.stack_overflow and _KINDS[task.variant.image].promised
     refused = task.refused("does-not-fit", str(excess), excess.needs_bytes)
     return [one.model_copy(update={"stack_overflow": crashed}) for one in refused]
 
@@ -147,7 +169,7 @@ def refused_for_size(task: Task, excess: DoesNotFit) -> list[Outcome]:
 def build_image(simulation: Simulation) -> Footprint:
     """Raises Unavailable where nobody promised that the code would compile for this chip."""
     variant, chip = simulation.task.variant, simulation.chip
-    require_room(simulation.task)
+    _require_room(simulation.task)
     try:
         path = simulation.firmware.build()
         if uses_heap(path, chip):
@@ -160,21 +182,25 @@ def build_image(simulation: Simulation) -> Footprint:
             if large.needs_bytes > simulation.task.target.ram_bytes:
                 raise DoesNotFit(large.reason, large.needs_bytes) from error
             raise Unavailable(large.reason) from error
-        if variant.image == "sign" and not variant.is_borrowed:
+        if _KINDS[variant.image].promised and not variant.is_borrowed:
             raise
         cause = "its code does not build for this chip: " * isinstance(error, BuildFailure)
         raise Unavailable(f"{cause}{error}") from error
     image = footprint(path, chip.memory)
-    require_room(simulation.task, image)
+    _require_room(simulation.task, image)
     return image
 
 
 def simulate(
-    simulation: Simulation, reference: HostBuild, key: BenchKey, settings: Settings
+    simulation: Simulation,
+    image: Footprint,
+    reference: HostBuild,
+    key: BenchKey,
+    settings: Settings,
 ) -> list[Outcome]:
     """The caller turns a raised DoesNotFit, Failure or Unavailable into outcomes."""
     task, chip = simulation.task, simulation.chip
-    image, buffers = build_image(simulation), buffers_of(task.variant, chip)
+    buffers = buffers_of(task.variant, chip)
     sampling = _Bench(simulation, reference, key).sample(image, buffers, settings)
     if _own_operation(task):
         return outcomes_of(task, sampling, None)
@@ -190,12 +216,15 @@ class _Bench:
     reference: HostBuild
     key: BenchKey
 
+    @property
+    def _kind(self) -> _Kind:
+        return _KINDS[self.simulation.task.variant.image]
+
     def sample(self, image: Footprint, buffers: Buffers, settings: Settings) -> Sampling:
         task, has = self.simulation.task, self.simulation.task.target.ram_bytes
         least = _least_ram(task, buffers, image.static_ram)
         if least > has:
-            inputs = "the message" if task.variant.image == "sign" else "its inputs"
-            cause = f"static data and {inputs} take {least - LEAST_STACK_BYTES:,}"
+            cause = f"static data and {self._kind.inputs} take {least - LEAST_STACK_BYTES:,}"
         else:
             try:
                 return self._run(self.simulation.firmware, task.target, settings)
@@ -211,13 +240,14 @@ class _Bench:
 
     def _whole_stack(self, settings: Settings) -> int:
         roomy = self.simulation.task.target.roomy
-        samples = None if self.simulation.task.variant.image == "sign" else 1
-        settings = settings.model_copy(update={"samples": samples, "profile": False})
+        settings = settings.model_copy(
+            update={"samples": self._kind.stack_samples, "profile": False}
+        )
         try:
             return self._run(self.simulation.enlarged, roomy, settings).whole_stack
         except StackOverflow as overflow:
             reason = f"{overflow}, even with {roomy.ram_bytes:,} bytes of RAM"
-            if self.simulation.task.variant.image == "sign":
+            if self._kind.promised:
                 raise Failure(reason) from overflow
             raise DoesNotFit(reason, roomy.ram_bytes + 1) from overflow
 
@@ -225,21 +255,14 @@ class _Bench:
         if target.board:
             # A board cannot say what went wrong, so the simulator tries the firmware first.
             once = settings.model_copy(update={"samples": 1})
-            self._run(self.simulation.rehearsal, target.simulated, once)
+            self._run(self.simulation.simulated, target.simulated, once)
         task = replace(self.simulation.task, target=target)
         ranking, draws = self.simulation.ranking, []
         if ranking:
             draws = strata.stratified_draws(ranking, self.key, task.message_bytes, settings)
         with self.reference.start(settings) as host:
-            setup = Setup(task, firmware, host, self.key, settings)
-            if own := _own_operation(task):
-                sampling = own.sample(setup)
-            elif task.variant.image == "sign":
-                sampling = sample_signing(setup, draws)
-            elif task.variant.image == "keygen":
-                sampling = sample_keygen(setup)
-            else:
-                sampling = sample_verifying(setup)
+            setup = Setup(task, firmware, host, self.key, settings, draws)
+            sampling = (_own_operation(task) or self._kind).sample(setup)
         if setup.false_clocks:
             raise FalseClock(min(setup.false_clocks))
         return sampling

@@ -9,15 +9,11 @@ from pathlib import Path
 from sigbench.chip.chip import Chip, ChipKey, Cost
 from sigbench.errors import Failure
 from sigbench.link.worker import Worker
+from sigbench.measure.chip.agreement import Disagreement
 from sigbench.measure.chip.sampling import Budget, Budgets, Sampled, Sampling, Setup
 from sigbench.measure.keys import key_seed
 
-COSTLY_CYCLES = 25_000_000
-BUDGETS = Budgets(
-    Budget(2, 8, 10_000_000),
-    Budget(6, 64, 100_000_000, COSTLY_CYCLES),
-    Budget(16, 256, 2_000_000_000),
-)
+BUDGETS = Budgets(steady=Budget(2, 8, 10_000_000))
 SIZES = ("public_key", "secret_key")
 
 
@@ -51,7 +47,7 @@ def checked_keygen(chip: Chip, host: Worker, seed: bytes, path: Path) -> Cost:
         names = [field.name for field in fields(secrets)]
         wrong = [one for one in names if getattr(made.secrets, one) != getattr(secrets, one)]
         part = wrong[0].replace("_", " ") if wrong else "public key"
-        raise Failure(f"keygen: the chip's {part} differs from the host's")
+        raise Disagreement(f"keygen: the chip's {part} differs from the host's")
     host.open_signer(secrets)
     host.open_verifier(path, secrets)
     return cost

@@ -11,8 +11,9 @@ from sigbench.build.program import Program
 from sigbench.chip.chip import Chip, Cost, Flashing
 from sigbench.chip.driver import power_on
 from sigbench.link.worker import Station, Worker
+from sigbench.measure.chip.strata import Draw
 from sigbench.measure.keys import BenchKey, Life
-from sigbench.measure.records import Series
+from sigbench.measure.records import FIRST_CALL, FIRST_CALL_LEFT_OUT, Series
 from sigbench.measure.task import Settings, Task
 from sigbench.platforms import ChipBasis
 from sigbench.progress import progress
@@ -21,7 +22,9 @@ Sample = TypeVar("Sample")
 
 # Stations that take turns, so that even a few samples lie far apart.
 PANEL = 4
-# Past this cost, one call takes a simulator over ten seconds.
+# Past this cost, a key generator or a verifier gets few samples.
+COSTLY_CYCLES = 25_000_000
+# Past this one, one call takes a simulator over ten seconds.
 SLOW_CYCLES = 1_000_000_000
 SLOW_SAMPLES = 3
 # Past this one it takes minutes, and a single call has to do.
@@ -47,8 +50,8 @@ class Budget:
 @dataclass(frozen=True)
 class Budgets:
     steady: Budget  # while every count is the same
-    varying: Budget
-    full: Budget
+    varying: Budget = Budget(6, 64, 100_000_000, COSTLY_CYCLES)
+    full: Budget = Budget(16, 256, 2_000_000_000)
 
     def wanted(self, costs: Sequence[Cost], settings: Settings) -> int:
         cycles = [cost.cycles for cost in costs]
@@ -66,6 +69,13 @@ class Sampled:
     mean_error: float | None = None  # of the cycles, if the inputs were chosen
     series: list[Series] = field(default_factory=list)  # besides those of cost and memory
     notes: list[str] = field(default_factory=list)
+
+
+def loading(name: str, load: Cost | None, first_call: Cost | None) -> dict[str, Sampled]:
+    """The operation that loads a key, if there is one. Work of the first call alone joins it."""
+    costs = [cost for cost in (load, first_call) if cost]
+    notes = [FIRST_CALL] if first_call else []
+    return {name: Sampled([sum(costs[1:], costs[0])], notes=notes)} if costs else {}
 
 
 @dataclass(frozen=True)
@@ -88,6 +98,7 @@ class Setup:
     host: Worker
     key: BenchKey
     settings: Settings
+    draws: Sequence[Draw] = ()  # the inputs of a signer that restarts
     false_clocks: set[str] = field(default_factory=set)  # why the chip's costs mean nothing
 
     @contextmanager
@@ -101,6 +112,11 @@ class Setup:
         ) as chip:
             self.false_clocks.update(filter(None, [chip.false_clock]))
             yield chip
+
+    def notes(self, load: str, first_call: Cost | None) -> list[str]:
+        """For the operations that follow this load."""
+        left_out = [FIRST_CALL_LEFT_OUT] if first_call and load not in self.task.operations else []
+        return [self.key.note(self.task.variant.capacity), *left_out]
 
     def take(self, stream: Iterator[Sample], wanted: Callable[[list[Sample]], int]) -> list[Sample]:
         """Samples from the stream until there are as many as they call for."""

@@ -1,15 +1,14 @@
 """Signs on the chip across a key's life, and has the host check every signature."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from sigbench.chip.chip import Chip, Cost
-from sigbench.errors import Failure
 from sigbench.link.protocol import Feature
 from sigbench.link.signer import Signed
 from sigbench.link.worker import Station, Worker
 from sigbench.measure.chip import strata
+from sigbench.measure.chip.agreement import Disagreement
 from sigbench.measure.chip.sampling import (
     SLOW_CYCLES,
     Budget,
@@ -19,8 +18,9 @@ from sigbench.measure.chip.sampling import (
     Sampling,
     Setup,
     along_life,
+    loading,
 )
-from sigbench.measure.records import FIRST_CALL, FIRST_CALL_LEFT_OUT, Series
+from sigbench.measure.records import Series
 
 # A slow first signature is made again only if it exceeds all the others by this factor.
 OUTSTANDING = 1.1
@@ -40,9 +40,9 @@ class ChipSignature:
     state_changed: int  # bytes
 
 
-def sample_signing(setup: Setup, draws: Sequence[strata.Draw] = ()) -> Sampling:
+def sample_signing(setup: Setup) -> Sampling:
     """Signs the draws if there are any, and else as many random ones as the budget allows."""
-    task, key, settings = setup.task, setup.key, setup.settings
+    task, key, settings, draws = setup.task, setup.key, setup.settings, setup.draws
     key.open(setup.host)
     with setup.power_on() as chip:
         chip.set_secret_key(key.secrets.secret_key)
@@ -63,15 +63,12 @@ def sample_signing(setup: Setup, draws: Sequence[strata.Draw] = ()) -> Sampling:
         series += [
             Series(metric="state_changed", basis=chip.basis, values=changed, indices=indices)
         ]
-    notes = [key.note(task.variant.capacity)]
-    notes += [FIRST_CALL_LEFT_OUT] if first_call and "load-signer" not in task.operations else []
+    notes = setup.notes("load-signer", first_call)
     notes += [ONLY_FIRST] if len(costs) == 1 and costs[0].cycles > SLOW_CYCLES else []
     notes += [strata.note(len(made), settings)] if draws else []
     error = strata.mean_error(draws, [cost.cycles for cost in costs]) if draws else None
     operations = {"sign": Sampled(costs, indices, error, series, notes)}
-    if loads := [cost for cost in (load, first_call) if cost]:
-        notes = [FIRST_CALL] if first_call else []
-        operations["load-signer"] = Sampled([sum(loads[1:], loads[0])], notes=notes)
+    operations |= loading("load-signer", load, first_call)
     return Sampling(chip.basis, operations, max(cost.whole_stack for cost in costs))
 
 
@@ -111,7 +108,7 @@ def sign_checked(chip: Chip, host: Worker, given: Input) -> tuple[ChipSignature,
     accepted = host.verify(signed.signature, given.message)
     where = f" at index {station.index}" if chip.variant.stateful else ""
     if accepted is None:
-        raise Failure(f"sign: the host rejects the chip's signature{where}")
+        raise Disagreement(f"sign: the host rejects the chip's signature{where}")
     if chip.variant.manifest.deterministic:
         host.seed(given.seed)
         _compare(signed, host.sign(given.message), where)
@@ -120,6 +117,6 @@ def sign_checked(chip: Chip, host: Worker, given: Input) -> tuple[ChipSignature,
 
 def _compare(chip: Signed, host: Signed, where: str) -> None:
     if chip.signature != host.signature:
-        raise Failure(f"sign: the signature's bytes differ from the host's{where}")
+        raise Disagreement(f"sign: the signature's bytes differ from the host's{where}")
     if chip.state != host.state:
-        raise Failure(f"sign: the new state differs from the host's{where}")
+        raise Disagreement(f"sign: the new state differs from the host's{where}")

@@ -10,11 +10,9 @@ from sigbench.chip.chip import Cost
 from sigbench.chip.driver import flash_room
 from sigbench.chip.image import footprint
 from sigbench.chip.verifier import Case, PlacedVerifier, flashed_verifiers
-from sigbench.errors import Failure
-from sigbench.link.protocol import Status
-from sigbench.link.signer import PluginError
 from sigbench.link.worker import Station, Worker
 from sigbench.measure.check import flipped, forgeries
+from sigbench.measure.chip.agreement import Disagreement, HostFailure, host_accepts
 from sigbench.measure.chip.sampling import (
     SLOW_CYCLES,
     Budget,
@@ -24,17 +22,12 @@ from sigbench.measure.chip.sampling import (
     Sampling,
     Setup,
     along_life,
+    loading,
 )
-from sigbench.measure.records import FIRST_CALL, FIRST_CALL_LEFT_OUT
 from sigbench.platforms import ChipBasis
 from sigbench.progress import progress
 
-COSTLY_CYCLES = 25_000_000
-BUDGETS = Budgets(
-    Budget(2, 16, 25_000_000),
-    Budget(6, 64, 100_000_000, COSTLY_CYCLES),
-    Budget(16, 256, 2_000_000_000),
-)
+BUDGETS = Budgets(steady=Budget(2, 16, 25_000_000))
 # A longer message is changed in fewer ways, since each takes a flashing and a long hash.
 SHORT_MESSAGE_BYTES = 4096
 SIZES = ("public_key", "signature", "overhead", "index")
@@ -85,7 +78,7 @@ def _sign(host: Worker, given: Input) -> tuple[Good, Station]:
     signed = host.sign(given.message)
     accepted = host.verify(signed.signature, given.message)
     if accepted is None:
-        raise Failure("on the host, which has to sign for it: it rejects its own signature")
+        raise HostFailure("on the host, which has to sign for it: it rejects its own signature")
     case = Case(signed.signature, given.message, station.verifier_state)
     after = Station(station.index + 1, signed.state, accepted.verifier_state)
     return Good(case, station.index, accepted.verifier_state), after
@@ -102,21 +95,11 @@ def _changed(host: Worker, good: Case) -> Iterator[tuple[Case, str]]:
         more.append(("a changed message", signature, flipped(message, len(message) - 1)))
     for change in sorted([*more, *needed], key=lambda change: not message.startswith(change[2])):
         what, forged, text = change
-        host.set_verifier_state(good.state)
-        if not _host_accepts(host, forged, text):
-            yield replace(good, signature=forged, message=text), what
+        case = replace(good, signature=forged, message=text)
+        if not host_accepts(host, case):
+            yield case, what
         elif change in needed:
-            raise Failure(f"on the host, which has to check it: verify: it accepts {what}")
-
-
-def _host_accepts(host: Worker, signature: bytes, message: bytes) -> bool:
-    """A scheme for messages of some lengths alone may refuse a shortened one as such."""
-    try:
-        return host.verify(signature, message) is not None
-    except PluginError as error:
-        if error.status != Status.MESSAGE:
-            raise
-        return False
+            raise HostFailure(f"on the host, which has to check it: verify: it accepts {what}")
 
 
 def placed_verifiers(setup: Setup, cases: list[Case]) -> Generator[PlacedVerifier, None, None]:
@@ -138,7 +121,7 @@ def _run(setup: Setup, tally: _Tally, goods: list[Good], changed: dict[Case, str
             for case in (case for case in verifier.cases if case in changed):
                 judgement = verifier.judge(case)
                 if judgement.state is not None:
-                    raise Failure(f"verify: on the chip, it accepts {changed[case]}")
+                    raise Disagreement(f"verify: on the chip, it accepts {changed[case]}")
                 tally.rejected += judgement.costs
             # The first call after a reset may do work that later ones do not. It counts as loading.
             is_suspect = tally.first_call or not tally.goods
@@ -155,9 +138,9 @@ def _accepted(verifier: PlacedVerifier, good: Good) -> list[Cost]:
     judgement = verifier.judge(good.case)
     where = f" at index {good.index}" if verifier.chip.variant.stateful else ""
     if judgement.state is None:
-        raise Failure(f"verify: the chip rejects the host's signature{where}")
+        raise Disagreement(f"verify: the chip rejects the host's signature{where}")
     if judgement.state != good.state_after:
-        raise Failure(f"verify: the verifier's new state differs from the host's{where}")
+        raise Disagreement(f"verify: the verifier's new state differs from the host's{where}")
     return judgement.costs
 
 
@@ -165,17 +148,12 @@ def _sampling(setup: Setup, tally: _Tally) -> Sampling:
     task = setup.task
     indices = [good.index for good in tally.goods] if task.variant.stateful else []
     sizes = task.size_series([len(good.case.signature) for good in tally.goods], tally.basis)
-    notes = [setup.key.note(task.variant.capacity)]
-    if tally.first_call and "load-verifier" not in task.operations:
-        notes.append(FIRST_CALL_LEFT_OUT)
-    operations = {}
-    if loads := [cost for cost in (tally.load, tally.first_call) if cost]:
-        why = [FIRST_CALL] if tally.first_call else []
-        operations["load-verifier"] = Sampled([sum(loads[1:], loads[0])], notes=why)
+    notes = setup.notes("load-verifier", tally.first_call)
+    operations = loading("load-verifier", tally.load, tally.first_call)
     for number, name in enumerate((*task.variant.manifest.operations, "verify")):
         series = [one for one in sizes if name == "verify" and one.metric in SIZES]
         costs = [steps[number] for steps in tally.steps]
         operations[name] = Sampled(costs, indices, series=series, notes=notes)
-    costs = [*loads, *tally.rejected, *(cost for steps in tally.steps for cost in steps)]
+    costs = [*tally.rejected, *(cost for one in operations.values() for cost in one.costs)]
     whole_stack, stack = max(c.whole_stack for c in costs), max(c.stack for c in costs)
     return Sampling(tally.basis, operations, whole_stack, stack)
