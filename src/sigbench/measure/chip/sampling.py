@@ -1,8 +1,10 @@
 """What the samplers of a chip's three images share."""
 
+import functools
 import itertools
+import operator
 import random
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -71,11 +73,15 @@ class Sampled:
     notes: list[str] = field(default_factory=list)
 
 
+def total(costs: Iterable[Cost]) -> Cost:
+    return functools.reduce(operator.add, costs)
+
+
 def loading(name: str, load: Cost | None, first_call: Cost | None) -> dict[str, Sampled]:
     """The operation that loads a key, if there is one. Work of the first call alone joins it."""
     costs = [cost for cost in (load, first_call) if cost]
     notes = [FIRST_CALL] if first_call else []
-    return {name: Sampled([sum(costs[1:], costs[0])], notes=notes)} if costs else {}
+    return {name: Sampled([total(costs)], notes=notes)} if costs else {}
 
 
 @dataclass(frozen=True)

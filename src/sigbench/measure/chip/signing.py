@@ -19,8 +19,9 @@ from sigbench.measure.chip.sampling import (
     Setup,
     along_life,
     loading,
+    total,
 )
-from sigbench.measure.records import Series
+from sigbench.measure.records import UPDATED_APART, Series
 
 # A slow first signature is made again only if it exceeds all the others by this factor.
 OUTSTANDING = 1.1
@@ -35,9 +36,13 @@ ONLY_FIRST = "the count of one signature, the first of its key"
 @dataclass(frozen=True)
 class ChipSignature:
     given: Input
-    cost: Cost
+    costs: dict[str, Cost]  # of `sign`, and of `update-key` where that is a step of its own
     signature_bytes: int
     state_changed: int  # bytes
+
+    @property
+    def cost(self) -> Cost:
+        return total(self.costs.values())
 
 
 def sample_signing(setup: Setup) -> Sampling:
@@ -55,7 +60,7 @@ def sample_signing(setup: Setup) -> Sampling:
             lambda made: len(draws) or BUDGETS.wanted([one.cost for one in made], settings),
         )
         first_call = _first_call(chip, setup.host, made)
-    costs = [one.cost for one in made]
+    costs = [one.costs["sign"] for one in made]
     indices = [one.given.station.index for one in made] if task.variant.stateful else []
     series = task.size_series([one.signature_bytes for one in made], chip.basis)
     if task.variant.stateful:
@@ -64,12 +69,16 @@ def sample_signing(setup: Setup) -> Sampling:
             Series(metric="state_changed", basis=chip.basis, values=changed, indices=indices)
         ]
     notes = setup.notes("load-signer", first_call)
-    notes += [ONLY_FIRST] if len(costs) == 1 and costs[0].cycles > SLOW_CYCLES else []
+    notes += [ONLY_FIRST] if len(made) == 1 and made[0].cost.cycles > SLOW_CYCLES else []
     notes += [strata.note(len(made), settings)] if draws else []
     error = strata.mean_error(draws, [cost.cycles for cost in costs]) if draws else None
-    operations = {"sign": Sampled(costs, indices, error, series, notes)}
+    apart = [UPDATED_APART] if task.variant.manifest.updates_key else []
+    operations = {"sign": Sampled(costs, indices, error, series, [*notes, *apart])}
+    if apart:
+        updates = [one.costs["update-key"] for one in made]
+        operations["update-key"] = Sampled(updates, indices, notes=notes)
     operations |= loading("load-signer", load, first_call)
-    return Sampling(chip.basis, operations, max(cost.whole_stack for cost in costs))
+    return Sampling(chip.basis, operations, max(one.cost.whole_stack for one in made))
 
 
 def _first_call(chip: Chip, host: Worker, made: list[ChipSignature]) -> Cost | None:
@@ -84,11 +93,12 @@ def _first_call(chip: Chip, host: Worker, made: list[ChipSignature]) -> Cost | N
         return None
     if not others:
         _sign(chip, host, replace(given, message=bytes(byte ^ 1 for byte in given.message)))
-    again = _sign(chip, host, given)[0]
-    if again.cost.cycles >= first.cycles:
+    once, again = made[0].costs, _sign(chip, host, given)[0]
+    cheaper = {name: cost for name, cost in again.costs.items() if cost.cycles < once[name].cycles}
+    if not cheaper:
         return None
-    made[0] = again
-    return first - again.cost
+    made[0] = replace(again, costs=once | cheaper)
+    return total(once[name] - cost for name, cost in cheaper.items())
 
 
 def _sign(chip: Chip, host: Worker, given: Input) -> tuple[ChipSignature, Station]:
@@ -102,7 +112,7 @@ def sign_checked(chip: Chip, host: Worker, given: Input) -> tuple[ChipSignature,
     chip.seed(given.seed)
     signed = chip.sign(given.message)
     changed = sum(old != new for old, new in zip(station.state, signed.state, strict=False))
-    made = ChipSignature(given, chip.cost(), len(signed.signature), changed)
+    made = ChipSignature(given, chip.signing_costs(), len(signed.signature), changed)
 
     host.go_to(station)
     accepted = host.verify(signed.signature, given.message)

@@ -23,6 +23,7 @@ from sigbench.measure.chip.sampling import (
     Setup,
     along_life,
     loading,
+    total,
 )
 from sigbench.platforms import ChipBasis
 from sigbench.progress import progress
@@ -127,7 +128,7 @@ def _run(setup: Setup, tally: _Tally, goods: list[Good], changed: dict[Case, str
             is_suspect = tally.first_call or not tally.goods
             if own and is_suspect and steps[0][-1].cycles <= SLOW_CYCLES:
                 again = _accepted(verifier, own[0])
-                extra = sum(steps[0][1:], steps[0][0]) - sum(again[1:], again[0])
+                extra = total(steps[0]) - total(again)
                 if extra.cycles > 0:
                     tally.first_call, steps[0] = tally.first_call or extra, again
             tally.goods += own
