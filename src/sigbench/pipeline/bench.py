@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from sigbench.errors import InputError
 from sigbench.measure.records import Outcome, Request, Subject
@@ -53,21 +53,27 @@ def bench(
 
 def _run(workspace: Workspace, jobs: dict[str, PlannedJob]) -> dict[str, JobResult]:
     """Simulations share the cores, once all that needs the machine or a board has ended."""
+    results: dict[str, JobResult] = {}
 
-    def finish(name: str) -> JobResult:
-        result = jobs[name].run()
+    def keep(name: str, result: JobResult) -> None:
         save_job(workspace, result)
-        return result
+        results[name] = result
 
     simulated = [
         name
         for name, job in jobs.items()
         if isinstance(job, SimulationJob) and not job.simulation.task.target.board
     ]
-    results = {name: finish(name) for name in jobs if name not in simulated}
+    for name in jobs:
+        if name not in simulated:
+            keep(name, jobs[name].run())
     pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
     try:
-        return results | dict(zip(simulated, pool.map(finish, simulated), strict=True))
+        names = {pool.submit(jobs[name].run): name for name in simulated}
+        # Only this thread sees an interruption. The others take it for their tools' failure.
+        for future in as_completed(names):
+            keep(names[future], future.result())
+        return results
     finally:
         # After an interruption the threads end with their simulators, so none is waited for.
         pool.shutdown(wait=False, cancel_futures=True)
