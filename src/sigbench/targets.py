@@ -268,9 +268,14 @@ def find_target(workspace: Workspace, name: str) -> Target:
 
 
 def measured_target(workspace: Workspace, name: str) -> Target:
-    target = find_target(workspace, name)
+    return measurable(find_target(workspace, name))
+
+
+def measurable(target: Target) -> Target:
     if target.emulated:
-        raise InputError(f"{name} is only for `sigbench check`: an emulator's timings mean nothing")
+        raise InputError(
+            f"{target.name} is only for `sigbench check`: an emulator's timings mean nothing"
+        )
     return target
 
 

@@ -12,6 +12,7 @@ from sigbench.plugins.manifest import NAME_PATTERN, Manifest
 from sigbench.plugins.parameters import Parameters, format_parameters, parse_parameters, split_spec
 from sigbench.plugins.variant import Scheme, Variant, make_variant
 from sigbench.setup.libraries import LIBRARIES, OPTIONAL
+from sigbench.targets import Target, find_target
 from sigbench.workspace import Workspace
 
 
@@ -25,6 +26,7 @@ class Catalog:
         self.folders = workspace.scheme_folders() | {folder.name: folder for folder in extra}
         self._schemes: dict[str, Scheme] = {}
         self._variants: dict[tuple[str, str], Variant] = {}
+        self._targets: dict[str, Target] = {}
 
     def names(self) -> list[str]:
         return sorted(self.folders)
@@ -35,6 +37,11 @@ class Catalog:
         if name not in self._schemes:
             self._schemes[name] = _read_scheme(name, self.folders[name], self.workspace)
         return self._schemes[name]
+
+    def target(self, name: str) -> Target:
+        if name not in self._targets:
+            self._targets[name] = find_target(self.workspace, name)
+        return self._targets[name]
 
     def resolve(self, text: str, platform: str = HOST_PLATFORM) -> Variant:
         if (text, platform) not in self._variants:
