@@ -53,7 +53,7 @@ class Budget:
 class Budgets:
     steady: Budget  # while every count is the same
     varying: Budget = Budget(6, 64, 100_000_000, COSTLY_CYCLES)
-    full: Budget = Budget(16, 256, 2_000_000_000)
+    full: Budget = Budget(16, 256, 500_000_000)
 
     def wanted(self, costs: Sequence[Cost], settings: Settings) -> int:
         cycles = [cost.cycles for cost in costs]
