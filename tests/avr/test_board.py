@@ -165,7 +165,7 @@ def test_a_physical_boards_rows_are_measured_and_its_current_gives_the_energy(us
     with virtual_port(VIRTUAL.chip) as port:
         first = planned(port)
         for identity in first.plan.jobs:
-            first.measure(identity)
+            first.step(identity).measure()
     # The board has gone, and a new current needs no new measurement.
     metered = planned(port, "[power]\nactive_milliamps = 64\nvolts = 4.8")
     run = metered.gather()

@@ -69,7 +69,7 @@ def test_swept_flags_reach_the_compiler_and_share_one_batch(user, monkeypatch):
     )
     reproduction = Reproduction(user.workspace, Order(papers="mine"))
     [batch] = reproduction.plan.jobs
-    reproduction.measure(batch)
+    reproduction.step(batch).measure()
     run = reproduction.gather()
     assert {row.flags for row in run.rows if row.status == "ok"} == {"-O0", "-O2"}
     assert len({build.identity for build in run.manifest.builds}) == 2

@@ -131,7 +131,7 @@ def test_a_node_with_other_software_measures_nothing(user, monkeypatch, variable
     monkeypatch.chdir(user.root)
     monkeypatch.setenv(variable, value)
     with pytest.raises(Failure, match=cause):
-        reproduction.measure(*reproduction.host_batches())
+        reproduction.step(*reproduction.host_batches()).measure()
 
 
 def test_a_plan_for_this_machine_is_not_timed_on_another(user, monkeypatch):
@@ -139,7 +139,7 @@ def test_a_plan_for_this_machine_is_not_timed_on_another(user, monkeypatch):
     other = this_machine().model_copy(update={"identity": "other"})
     monkeypatch.setattr(timed_jobs, "this_machine", lambda: other)
     with pytest.raises(Failure, match="cluster=NAME"):
-        reproduction.measure(*reproduction.host_batches())
+        reproduction.step(*reproduction.host_batches()).measure()
 
 
 def test_a_run_with_only_a_long_job_names_the_node_that_ran_it(user):

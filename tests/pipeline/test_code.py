@@ -7,7 +7,7 @@ from sigbench.paths import PACKAGE
 from sigbench.pipeline.code import code_files, code_identity
 
 
-@pytest.mark.parametrize("name", ["timed_jobs", "exact_jobs", "typeset"])
+@pytest.mark.parametrize("name", ["timed_jobs", "exact_jobs", "leak_job", "typeset"])
 def test_it_covers_all_that_a_module_imports(name):
     module = f"sigbench.pipeline.{name}"
     graph = grimp.build_graph("sigbench", cache_dir=None)

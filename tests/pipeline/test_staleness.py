@@ -22,7 +22,7 @@ PAPER = 'format = 1\n[[tables]]\nname = "t"\nrows = ["toy"]\ncolumns = ["avr_cyc
 def measure(user):
     reproduction = Reproduction(user.workspace, Order(papers="mine"))
     for identity in reproduction.plan.jobs:
-        reproduction.measure(identity)
+        reproduction.step(identity).measure()
     return reproduction.gather()
 
 

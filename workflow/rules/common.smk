@@ -7,6 +7,7 @@ from sigbench.pipeline.scheduler import keep_idle
 SUBMITS = workflow.resource_settings.cores is None and bool(workflow.resource_settings.nodes)
 # A job's identity is a hash of all that decides its result, and is the name of its output.
 REPRODUCTION = for_snakemake(config, workflow.is_main_process, SUBMITS)
+PLANNED = str(planned_path(REPRODUCTION))
 keep_idle()
 
 
@@ -15,8 +16,8 @@ def step(wildcards, output):
 
     It takes `output` so that Snakemake does not track it, and redo every job when the plan changes.
     """
-    return [sys.executable, "-P", "-m", "sigbench", "step", str(planned_path(REPRODUCTION))]
+    return [sys.executable, "-P", "-m", "sigbench", "step", PLANNED]
 
 
 def job_name(wildcards, output):
-    return REPRODUCTION.name(wildcards.job, wildcards.get("entry"))
+    return REPRODUCTION.step(wildcards.job).name(wildcards.get("entry"))

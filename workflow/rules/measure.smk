@@ -4,7 +4,7 @@ rule time_on_host:
         prepared=lambda wildcards: expand(
             rules.prepare.output.marker,
             job=wildcards.job,
-            entry=range(len(REPRODUCTION.subjects(wildcards.job))),
+            entry=range(len(REPRODUCTION.plan.jobs[wildcards.job].subjects)),
         ),
         started=REPRODUCTION.started,
     output:

@@ -13,15 +13,24 @@ def step(
     subject: Annotated[str, typer.Argument()] = "",
     entry: int = 0,
 ) -> None:
+    from sigbench.pipeline.steps import planned_part
+
+    if action == "prepare":
+        planned_part(planned, subject).prepare(entry)
+    elif action == "measure":
+        planned_part(planned, subject).measure()
+    else:
+        _on_the_whole(planned, action, subject)
+
+
+def _on_the_whole(planned: Path, action: str, paper: str) -> None:
     from sigbench.cli.ending import report_reproduction
     from sigbench.pipeline.handover import take_over
 
     reproduction = take_over(planned)
     actions: dict[str, Callable[[], object]] = {
-        "prepare": lambda: reproduction.prepare(subject, entry),
-        "measure": lambda: reproduction.measure(subject),
         "gather": reproduction.gather,
-        "typeset": lambda: reproduction.typeset(subject),
+        "typeset": lambda: reproduction.typeset(paper),
         "report": lambda: report_reproduction(reproduction),
     }
     actions[action]()

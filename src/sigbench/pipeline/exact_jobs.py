@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sigbench.conformance.leak_search import LeakSearch
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.locks import machine_shared
@@ -114,22 +113,3 @@ class CountJob(PlannedJob):
                 outcomes = self.task.stopped_by(error)
         builds = [build_record(self.task, self.counting.program)]
         return self._result("counts", "", builds, Samples(outcomes=outcomes))
-
-
-@dataclass(frozen=True)
-class LeakJob(PlannedJob):
-    search: LeakSearch
-
-    @property
-    def identity(self) -> str:
-        return digest(self.search.identity, self.code)
-
-    @property
-    def subjects(self) -> list[Subject]:
-        return [self.search.task.subject]
-
-    def run(self) -> JobResult:
-        with machine_shared():
-            outcomes = self.search.run()
-        builds = [build_record(self.search.task, self.search.program)]
-        return self._result("leaks", "", builds, Samples(outcomes=outcomes))

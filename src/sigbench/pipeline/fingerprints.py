@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from sigbench.build.program import Program
 from sigbench.files import digest
 from sigbench.measure.task import Task
-from sigbench.pipeline.exact_jobs import CountJob, LeakJob, SimulationJob
+from sigbench.pipeline.exact_jobs import CountJob, SimulationJob
 from sigbench.pipeline.jobs import PlannedJob, task_identity
+from sigbench.pipeline.leak_job import LeakJob
 from sigbench.pipeline.plan import Plan
 from sigbench.pipeline.timed_jobs import HostJob, LongJob, RemoteJob
 from sigbench.store.own import Fingerprint

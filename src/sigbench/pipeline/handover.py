@@ -3,20 +3,23 @@
 import io
 import pickle
 import sys
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from sigbench.errors import Failure, SigbenchError
+from sigbench.errors import SigbenchError
 from sigbench.files import describe_invalid, digest, write_atomically
 from sigbench.pipeline.reproduction import Order, Reproduction
+from sigbench.pipeline.steps import planned_part
 from sigbench.workspace import Workspace
 
 UNNAMED_CLUSTER = "unnamed"
 # The key of Snakemake's configuration by which `sigbench reproduce` names its plan.
 PLANNED = "planned"
+WHOLE = "reproduction"
 # Snakemake and its steps run in the workspace.
 HERE = Workspace(Path())
 
@@ -27,9 +30,13 @@ class _Pickler(pickle.Pickler):
 
 
 def hand_over(reproduction: Reproduction) -> Path:
-    """Returns the file that `take_over` needs, relative to the workspace."""
+    """Writes an archive of the whole and of each job. Its path is relative to the workspace."""
+    parts = {WHOLE: reproduction, **{one: reproduction.step(one) for one in reproduction.plan.jobs}}
     content = io.BytesIO()
-    _Pickler(content).dump(reproduction)
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, part in parts.items():
+            with archive.open(name, "w") as file:
+                _Pickler(file).dump(part)
     path = planned_path(reproduction)
     write_atomically(reproduction.workspace.root / path, content.getvalue())
     return path
@@ -40,9 +47,7 @@ def planned_path(reproduction: Reproduction) -> Path:
 
 
 def take_over(planned: Path) -> Reproduction:
-    if not planned.exists():
-        raise Failure(f"{planned.absolute()} is missing; every node must share the workspace")
-    reproduction: Reproduction = pickle.loads(planned.read_bytes())
+    reproduction: Reproduction = planned_part(planned, WHOLE)
     return reproduction
 
 

@@ -20,8 +20,9 @@ from sigbench.measure.records import NEEDS_FULL, TIMING_LEAKS, Subject
 from sigbench.measure.task import HostBuild, Settings, Task, side_of
 from sigbench.operations import SERVER_OPERATIONS, SIGNING
 from sigbench.pipeline.boards import board_records
-from sigbench.pipeline.exact_jobs import CountJob, LeakJob, SimulationJob
+from sigbench.pipeline.exact_jobs import CountJob, SimulationJob
 from sigbench.pipeline.jobs import PlannedJob, RefusedJob
+from sigbench.pipeline.leak_job import LeakJob
 from sigbench.pipeline.remote import remote_jobs
 from sigbench.pipeline.requests import merged
 from sigbench.pipeline.timed_jobs import HostJob, LongJob

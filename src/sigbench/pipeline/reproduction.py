@@ -12,20 +12,20 @@ from sigbench.measure.task import Settings, Task
 from sigbench.papers.description.paper import Paper
 from sigbench.pipeline.boards import redirected, require_no_mislabel, stand_ins_of
 from sigbench.pipeline.cluster import Software, on_cluster
-from sigbench.pipeline.exact_jobs import SimulationJob
 from sigbench.pipeline.gather import gather, stored_run
-from sigbench.pipeline.jobs import PlannedJob, RefusedJob
+from sigbench.pipeline.jobs import RefusedJob
 from sigbench.pipeline.lookup import find_paper, unnamed_papers
 from sigbench.pipeline.plan import make_plan, needs_of
 from sigbench.pipeline.requests import resolution_of, task_of
 from sigbench.pipeline.reuse import say_reused
 from sigbench.pipeline.spelling import check_spelling
+from sigbench.pipeline.steps import JobStep
 from sigbench.pipeline.timed_jobs import HostJob, LongJob, RemoteJob
 from sigbench.pipeline.typeset import STAMP, is_typeset, typeset
 from sigbench.plugins.catalog import Catalog
 from sigbench.progress import say
 from sigbench.setup.install import ensure
-from sigbench.store.jobs import job_path, load_job, reusable_job, save_job
+from sigbench.store.jobs import job_path, load_job, reusable_job
 from sigbench.store.records import JobResult, Resolution
 from sigbench.store.runs import Run
 from sigbench.strict import Typed
@@ -142,27 +142,8 @@ class Reproduction:
             if job.subjects[0].target in self.plan.boards or isinstance(job, RemoteJob | RefusedJob)
         ]
 
-    def subjects(self, identity: str) -> list[str]:
-        return [f"{one.spec} on {one.target}" for one in self.plan.jobs[identity].subjects]
-
-    def name(self, identity: str, entry: int | str | None = None) -> str:
-        """Of a job, or of one entry of a batch, for people."""
-        job, subjects = self.plan.jobs[identity], self.subjects(identity)
-        if entry is None and len(subjects) > 1:
-            return f"{len(subjects)} subjects on {job.subjects[0].target}"
-        side = job.simulation.task.variant.image if isinstance(job, SimulationJob) else None
-        return subjects[int(entry or 0)] + (f" ({side})" if side else "")
-
-    def prepare(self, identity: str, entry: int) -> None:
-        job = self._runnable(identity)
-        assert isinstance(job, HostJob | LongJob)
-        say(f"Preparing {self.name(identity, entry)}")
-        job.prepare(entry)
-
-    def measure(self, identity: str) -> None:
-        job = self._runnable(identity)
-        say(f"Measuring {self.name(identity)}")
-        save_job(self.workspace, job.run())
+    def step(self, identity: str) -> JobStep:
+        return JobStep(self.workspace, identity, self.plan.jobs[identity], self.software)
 
     def gather(self) -> Run:
         run = gather(self.plan, self._results())
@@ -186,18 +167,6 @@ class Reproduction:
         except FileNotFoundError:
             return False
         return all(made >= path.stat().st_mtime_ns for path in self.started)
-
-    def _runnable(self, identity: str) -> PlannedJob:
-        """Refuses a job whose result on this machine would not be what its identity says."""
-        job = self.plan.jobs[identity]
-        if self.software:
-            self.software.require_on_this_node(self.workspace)
-        if job.identity != identity:
-            raise Failure(
-                "this job was planned on another machine, or sigbench has changed since; "
-                "on a cluster, add cluster=NAME to Snakemake's --config"
-            )
-        return job
 
     def _results(self) -> Sequence[JobResult]:
         results = [load_job(self.workspace, identity) for identity in self.plan.jobs]
