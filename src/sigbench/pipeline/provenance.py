@@ -16,7 +16,7 @@ from sigbench.workspace import Workspace
 def build_record(task: Task, program: Program) -> BuildRecord:
     files = [file for unit in program.units for file in unit.files]
     files += [file for crate in program.crates for file in crate.files]
-    sources = {_portable_name(path, task): value for path, value in files}
+    sources = {_portable_name(path, task): value for path, value in dict(files).items()}
     versions = [(library.name, library.version) for library in program.libraries]
     versions += [version for crate in program.crates for version in crate.versions]
     authors = recorded_flags(task.variant, program.toolchain)
