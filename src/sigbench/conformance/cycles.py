@@ -17,7 +17,6 @@ from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
 from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
 from sigbench.conformance.places import first_difference, place_of
-from sigbench.conformance.traces import first_window, leak_between
 from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
 from sigbench.link.protocol import Feature
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
@@ -90,6 +89,9 @@ class _Search:
 
     def leak(self, number: int, position: int, call: Call) -> Leak:
         """Runs both keys again, up to the call that differs, and finds where they first part."""
+        # Imported here because planning, which has to be quick, needs no arrays.
+        from sigbench.conformance.traces import first_window, leak_between
+
         assert self.trial.rig.chip
         first = self.first_run[position]
         window = ("-w", str(first_window(first.trace, call.trace))) if self.traces else ()

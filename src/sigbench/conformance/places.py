@@ -1,14 +1,16 @@
 """Places in source code, and where two runs of a firmware part."""
 
 import os
+import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 from elftools.dwarf.lineprogram import LineProgram, LineState
 from elftools.elf.elffile import ELFFile
 
 from sigbench.chip.image import describe_address
+
+CHUNK_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -30,15 +32,16 @@ class Place:
 
 
 def first_difference(one: Path, other: Path) -> int | None:
-    """The address of the branch, from two records of a simulator's -j."""
-    first, second = (np.fromfile(path, "<u4") for path in (one, other))
-    shared = min(len(first), len(second))
-    differs = first[:shared] != second[:shared]
-    if not differs.any():
-        return None
-    # Both runs went straight on from one target, so the lower address is the branch.
-    at = differs.argmax()
-    return int(min(first[at], second[at]))
+    """The address of the branch, from two records of a simulator's -j, which may be gigabytes."""
+    with one.open("rb") as first, other.open("rb") as second:
+        while all(chunks := (first.read(CHUNK_BYTES), second.read(CHUNK_BYTES))):
+            if chunks[0] == chunks[1]:
+                continue
+            for pair in zip(*(struct.iter_unpack("<I", chunk) for chunk in chunks), strict=False):
+                # Both runs went straight on from one target, so the lower address is the branch.
+                if pair[0] != pair[1]:
+                    return int(min(pair)[0])
+    return None
 
 
 def place_of(firmware: Path, address: int) -> Place:
