@@ -1,5 +1,6 @@
 """A scheme with its parameters and implementation chosen, and its formulas evaluated."""
 
+import functools
 import reprlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +16,12 @@ from sigbench.plugins.parameters import Parameters, format_parameters, join_spec
 
 SIZE_LIMIT = 2**32 - 1
 ELEMENT_LIMIT = 2**20
+
+
+@functools.lru_cache(maxsize=4096)
+def _evaluate(formula: str, symbols: tuple[tuple[str, int | str], ...]) -> Any:
+    """A plan asks for the same few hundreds of times, and a count of attacks is a long sum."""
+    return evaluate(formula, dict(symbols))
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class Scheme:
         if not isinstance(formula, str):
             return formula
         try:
-            return evaluate(formula, self.symbols(parameters))
+            return _evaluate(formula, tuple(self.symbols(parameters).items()))
         except InputError as error:
             raise InputError(f"{self.manifest_path}: {key}: {error}") from error
 
