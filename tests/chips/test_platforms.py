@@ -82,6 +82,8 @@ def test_a_platforms_compiler_is_chosen_by_its_name(user, monkeypatch):
         (SLOW + "[memory]\nram_bytes = 100_000\n", "more than memory.largest_ram_bytes"),
         (SLOW + '[simulator]\nbasis = "modelled"\n', "an error go together"),
         (SLOW + '[compiler]\ntool = "gcc"\n', r"no \[tools.gcc\]"),
+        (SLOW.replace("[clock]", 'include = ["32bit"]\n[clock]'), "did you mean '32-bit'"),
+        (SLOW.replace("[clock]", 'include = "32-bit"\n[clock]'), "include: must be a list"),
         ("format = 1\n", "title"),
     ],
 )
