@@ -1,6 +1,7 @@
 /* SchnorrQ (Costello and Longa, 2016). Of each hash used as a scalar, the first 32 bytes count. */
 #include "sigbench.h"
 
+#include "challenge.h"
 #include "primitives/bytes/bytes.h"
 #include "primitives/fourq/fourq.h"
 #include "primitives/fourq_scalar/fourq_scalar.h"
@@ -28,23 +29,6 @@ static void hash_nonce(uint8_t r[64], const expanded_key *key, const uint8_t *me
     sb_sha512_update(&hash, key->k + SB_FOURQ_SCALAR_BYTES, NONCE_KEY_BYTES);
     sb_sha512_update(&hash, message, message_bytes);
     sb_sha512_final(&hash, r);
-}
-
-static inline __attribute__((always_inline)) void
-begin_challenge(sb_sha512 *hash, const uint8_t commitment[32], const uint8_t public_key[32]) {
-    sb_sha512_init(hash);
-    sb_sha512_update(hash, commitment, SB_FOURQ_POINT_BYTES);
-    sb_sha512_update(hash, public_key, SB_PUBLIC_KEY_BYTES);
-}
-
-/* h = H(R || A || M) */
-static void hash_challenge(uint8_t h[64], const uint8_t commitment[32],
-                           const uint8_t public_key[32], const uint8_t *message,
-                           size_t message_bytes) {
-    sb_sha512 hash;
-    begin_challenge(&hash, commitment, public_key);
-    sb_sha512_update(&hash, message, message_bytes);
-    sb_sha512_final(&hash, h);
 }
 
 int sb_load_signer(const sb_signer *signer) {
