@@ -117,10 +117,17 @@ def _switches(source: Path, patterns: tuple[str, ...]) -> list[str]:
     headers = "\n".join((source / header).read_text() for header in ALGORITHM_HEADERS)
     offered = ALGORITHM_MACRO.findall(headers)
     names = [name for _, _, name in offered]
+    # The headers name more sets of LMS than the build has switches for.
+    known = (source / "src" / "oqsconfig.h.cmake").read_text()
+    buildable = [name for kind, symbol, name in offered if f" OQS_ENABLE_{kind}_{symbol} " in known]
     for pattern in patterns:
         if not any(fnmatchcase(name, pattern) for name in names):
             hint = suggestion(pattern, names)
             raise InputError(f"constants.algorithm: liboqs has no '{pattern}'; {hint}")
+        if not any(fnmatchcase(name, pattern) for name in buildable):
+            others = ", ".join(name for name in buildable if name[:3] == pattern[:3])
+            cause = f"this liboqs cannot build '{pattern}', only {others}"
+            raise InputError(f"constants.algorithm: {cause}")
     switches = [
         f"-DOQS_ENABLE_{family}=OFF"
         for start, family in FAMILIES.items()

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from sigbench.errors import Unavailable
+from sigbench.errors import InputError, Unavailable
 from sigbench.setup.libraries import find_library
-from sigbench.setup.library_build import built_folder
+from sigbench.setup.library_build import built_folder, prepared_source
 from sigbench.setup.recipe import recipe_of
 from tests.support.libraries import liboqs
 
@@ -49,3 +49,9 @@ def test_a_changed_patch_names_a_new_build(monkeypatch):
 def test_a_source_that_a_patch_does_not_fit_is_refused(tmp_path):
     with pytest.raises(Unavailable, match="is not the source that sigbench knows"):
         liboqs.apply_patches(tmp_path)
+
+
+def test_a_set_that_liboqs_only_names_is_refused_with_those_that_it_builds(tmp_path):
+    with pytest.raises(InputError, match="cannot build 'LMS_SHA256_H20_W4', only ") as raised:
+        prepared_source(recipe_of("liboqs:LMS_SHA256_H20_W4"), tmp_path, "x86_64")
+    assert str(raised.value).partition(", only ")[2].count("LMS_") == 13
