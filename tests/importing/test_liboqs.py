@@ -11,9 +11,9 @@ from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError
 from sigbench.link.worker import Worker
 from sigbench.plugins.catalog import Catalog
-from sigbench.setup import liboqs
 from sigbench.setup.install import ensure
 from sigbench.targets import HOST
+from tests.support.libraries import liboqs
 from tests.support.pages import examples
 from tests.support.plugins import HostPlugin
 

@@ -1,5 +1,6 @@
 """Builds a library from its makers' crate, once, into the cache."""
 
+import functools
 import os
 import platform
 import shutil
@@ -22,7 +23,7 @@ def built_folder(recipe: Recipe, compiler: Sequence[str] = ()) -> Path:
     which = platform.machine()
     if recipe.build.any_compiler:
         driver, *options = compiler or [host_compiler()]
-        which = digest(os.path.realpath(driver), options, _machine([driver, *options]))
+        which = digest(os.path.realpath(driver), options, _machine(driver, *options))
     return cache_folder() / "libraries" / recipe.folder_name(which)
 
 
@@ -33,7 +34,7 @@ def build_library(recipe: Recipe, compiler: Sequence[str] = ()) -> Path:
     with workshop(recipe.library, title, destination) as work:
         if work:
             compiler = compiler or [host_compiler()]
-            machine = _machine(compiler)
+            machine = _machine(*compiler)
             source = prepared_source(recipe, work, machine)
             _run_script(recipe, source, compiler)
             if not (source / (archive := recipe.archive(Path(BUILT)))).is_file():
@@ -56,7 +57,8 @@ def build_command(compiler: Sequence[str], cores: int) -> list[str]:
     return ["sh", SCRIPT, str(cores), *compiler]
 
 
-def _machine(compiler: Sequence[str]) -> str:
+@functools.cache
+def _machine(*compiler: str) -> str:
     return ask(*compiler, "-dumpmachine").stdout.strip()
 
 
