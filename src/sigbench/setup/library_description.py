@@ -55,7 +55,7 @@ class Crate(Typed):
         return f"{self.name}-{self.version}"
 
 
-class CrateBuild(Typed):
+class BuildDescription(Typed):
     """How sigbench builds a library. docs/how-to/add-a-library.md describes each key."""
 
     crate: Crate
@@ -70,7 +70,7 @@ class BuiltInLibrary(LibraryDescription):
     """Set-up installs its Debian packages, or builds it. With neither, the user installs it."""
 
     packages: tuple[str, ...] = ()
-    build: CrateBuild | None = None
+    build: BuildDescription | None = None
 
     @model_validator(mode="after")
     def _it_names_what_is_built(self) -> Self:

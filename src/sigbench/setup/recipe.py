@@ -9,8 +9,8 @@ from typing import Any
 from sigbench.files import digest, load_module
 from sigbench.setup.library_description import (
     LIBRARY_FOLDERS,
+    BuildDescription,
     BuiltInLibrary,
-    CrateBuild,
     built_in_libraries,
     built_library,
 )
@@ -26,7 +26,7 @@ class Recipe:
     name: str  # the build's
     library: str  # the folder's
     description: BuiltInLibrary
-    build: CrateBuild
+    build: BuildDescription
 
     def script(self) -> str:
         """Run as `sh build.sh CORES COMPILER...` in the source, it makes the folder `built`."""
