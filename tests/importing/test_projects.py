@@ -131,6 +131,13 @@ def with_two_builds(project):
     (project / "include/api.h").unlink()
 
 
+def with_a_broken_generator(project):
+    edit(project / "lib/sign.c", "<string.h>", '"made.h"')
+    with (project / "CMakeLists.txt").open("a") as file:
+        file.write("add_custom_command(OUTPUT made.h COMMAND false)\n")
+        file.write("target_sources(mix PRIVATE made.h)\n")
+
+
 @pytest.mark.parametrize(
     ("spoil", "wishes", "cause"),
     [
@@ -141,6 +148,7 @@ def with_two_builds(project):
             {"build": "make"},
             r"(?s)absent.h: No such file.*--flag",
         ),
+        (with_a_broken_generator, {}, r"(?s)made.h: No such file.*own build failed.*Error 1"),
         (None, {"build": "toy32"}, "CMake has no target toy32; it has .*toy24"),
         (None, {"build": "-C ../x"}, "give a subfolder"),
         (None, {"build": "-j4"}, "but not -j4"),

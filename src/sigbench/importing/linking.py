@@ -138,7 +138,11 @@ class _Linker:
         if failure:
             has_modules = (self.copy.origin / ".gitmodules").exists()
             fetch = "`git submodule update --init` may fetch what is missing. " * has_modules
-            raise InputError(f"{failure}\n{fetch}Give settings with --build, or flags with --flag.")
+            complaint = self.recording.complaint
+            said = f"Its own build failed with:\n{complaint}\n" * bool(complaint)
+            raise InputError(
+                f"{failure}\n{said}{fetch}Give settings with --build, or flags with --flag."
+            )
         said = f"; it failed with:\n{self.recording.complaint}" if self.recording.complaint else ""
         raise InputError(
             f"`{self.recording.build}` compiles no source that defines crypto_sign_keypair, in any "

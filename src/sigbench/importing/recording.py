@@ -16,7 +16,7 @@ from typing import Any
 
 from sigbench.build import cxx
 from sigbench.errors import InputError
-from sigbench.importing import copying
+from sigbench.importing import copying, old_c
 from sigbench.importing.copying import BUILD_FILES
 from sigbench.importing.database import CompileCommand, read_database
 from sigbench.importing.wishes import BuildWords
@@ -110,34 +110,35 @@ def recorded(project: Path, build: Build, prepare: str) -> Iterator[tuple[Record
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         top = Path(temporary).resolve() / NESTING / "project"
         copying.for_building(project, top)
+        path = old_c.lenient_path(Path(temporary).resolve() / "compilers")
         if prepare:
-            build = _prepared(top, prepare, build.words)
+            build = _prepared(top, prepare, build.words, path)
         need = "bear" if build.tool == "make" else "make"
         has_cxx = any(map(cxx.is_cxx, top.rglob("*")))
         ensure([need, *["c++"] * (has_cxx or build.tool == "cmake")])
         TOOLS[need]()
         say(f"Running the project's own build, and so its code, in a scratch copy: {build}")
-        yield (_make if build.tool == "make" else _cmake)(build, top), top
+        yield (_make if build.tool == "make" else _cmake)(build, top, path), top
 
 
-def _prepared(top: Path, command: str, words: BuildWords) -> Build:
+def _prepared(top: Path, command: str, words: BuildWords, path: str) -> Build:
     ensure(["make"])
     say(f"Running in a scratch copy: {command}")
-    done, said = _run(["/bin/sh", "-c", command], top)
+    done, said = _run(["/bin/sh", "-c", command], top, path)
     if not done:
         raise InputError(f"--prepare {command}: it failed with:\n{_complaint(said, top)}")
-    if build := find_build(top, [path.relative_to(top) for path in top.rglob("*")], words):
+    if build := find_build(top, [one.relative_to(top) for one in top.rglob("*")], words):
         return build
     raise InputError(f"--prepare {command}: it left no Makefile or CMakeLists.txt")
 
 
-def _make(build: Build, top: Path) -> Recording:
+def _make(build: Build, top: Path, path: str) -> Recording:
     folder, database = top / build.folder, top.parent / DATABASE
     make = ("make", "--keep-going", "--trace", *build.settings)
 
     def compiled(*targets: str) -> tuple[list[CompileCommand], bool, str]:
         database.unlink(missing_ok=True)
-        done, said = _run(["bear", "--output", str(database), "--", *make, *targets], folder)
+        done, said = _run(["bear", "--output", str(database), "--", *make, *targets], folder, path)
         return read_database(database, top), done, said
 
     commands, done, said = compiled(*build.words.targets)
@@ -145,12 +146,12 @@ def _make(build: Build, top: Path) -> Recording:
         sources = (one for one in folder.iterdir() if one.suffix in copying.SOURCE_SUFFIXES)
         commands, done, said = compiled(*sorted(f"./{one.stem}.o" for one in sources))
     # A link that an error prevented still names the libraries.
-    rest = "" if done else _run([*make, "--dry-run", *build.words.targets], folder)[1]
+    rest = "" if done else _run([*make, "--dry-run", *build.words.targets], folder, path)[1]
     words = _link_words(said + rest, folder, top)
     return Recording(build, tuple(commands), words, "" if done else _complaint(said, top))
 
 
-def _cmake(build: Build, top: Path) -> Recording:
+def _cmake(build: Build, top: Path, path: str) -> Recording:
     """It compiles nothing, unless the chosen targets generate files."""
     folder = top / CMAKE_FOLDER
     query = folder / ".cmake/api/v1/query/codemodel-v2"
@@ -158,16 +159,16 @@ def _cmake(build: Build, top: Path) -> Recording:
     query.touch()
     settings = ("CMAKE_BUILD_TYPE=Release", *build.settings, "CMAKE_EXPORT_COMPILE_COMMANDS=ON")
     configure = [*CMAKE, "-S", str(top / build.folder), "-B", ".", "-G", "Unix Makefiles"]
-    done, said = _run([*configure, *(f"-D{one}" for one in settings)], folder)
+    done, said = _run([*configure, *(f"-D{one}" for one in settings)], folder, path)
     if not done:
         return Recording(build, (), (), _complaint(said, top))
     replies = sorted(folder.glob(".cmake/api/v1/reply/target-*.json"))
-    every = [json.loads(path.read_bytes()) for path in replies]
+    every = [json.loads(one.read_bytes()) for one in replies]
     targets = _cmake_targets(every, build.words.targets)
     sources = (source for one in targets for source in one.get("sources", ()))
     if any(source.get("isGenerated") and source["path"][-5:] == ".rule" for source in sources):
         wanted = [word for name in build.words.targets for word in ("--target", name)]
-        done, said = _run([*CMAKE, "--build", ".", *wanted, "--", "--keep-going"], folder)
+        done, said = _run([*CMAKE, "--build", ".", *wanted, "--", "--keep-going"], folder, path)
     homes = tuple(f"CMakeFiles/{one['name']}.dir/" for one in targets)
     commands = read_database(folder / DATABASE, top)
     # Only the programs that use an archive name the libraries that it needs.
@@ -199,7 +200,7 @@ def _with_needs(some: list[Target], every: list[Target]) -> list[Target]:
     return [by_id[key] for key in chosen]
 
 
-def _run(command: list[str], folder: Path) -> tuple[bool, str]:
+def _run(command: list[str], folder: Path, path: str) -> tuple[bool, str]:
     own = {"LC_ALL": "C", "MAKEFLAGS": "", "CMAKE_POLICY_VERSION_MINIMUM": "3.5"}
     # Bear's parts talk over this machine's own network interface.
     own["no_grpc_proxy"] = "localhost,127.0.0.1"
@@ -207,7 +208,7 @@ def _run(command: list[str], folder: Path) -> tuple[bool, str]:
         process = subprocess.Popen(
             command,
             cwd=folder,
-            env=os.environ | own | {"PWD": str(folder)},
+            env=os.environ | own | {"PWD": str(folder), "PATH": path},
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
