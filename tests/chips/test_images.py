@@ -2,6 +2,7 @@
 
 import pytest
 
+from sigbench.measure.records import UPDATED_APART
 from tests.support.workspaces import only
 
 LARGE = 128 * 1024
@@ -31,6 +32,24 @@ def test_each_image_has_its_own_cycles_and_memory(rows):
     assert figure(found, "verify", "ram") == 8 + 8 + 16 + figure(found, "verify", "stack")
     assert figure(found, "keygen", "ram") >= 8 + 8 + figure(found, "keygen", "stack")
     assert figure(found, "verify", "signature") == 16
+
+
+@pytest.mark.parametrize("target", ["avr-sim", "cortex-m4"])
+def test_a_keys_update_has_a_row_of_its_own(user, rows, target):
+    user.add_scheme("toy-many")
+    found = rows("toy-many", "sign", target=target)
+    signing = only(found, operation="sign", metric="cycles")
+    update = only(found, operation="update-key", metric="cycles")
+    assert (UPDATED_APART in signing.note, UPDATED_APART in update.note) == (True, False)
+    assert signing.n == update.n == 3
+    assert 0 < update.max != signing.max
+
+
+def test_a_board_counts_a_keys_update_as_the_simulator_does(user, rows):
+    user.add_scheme("toy-many")
+    simulated, board = (rows("toy-many", "sign", target=one) for one in ("avr-sim", "virtual-mega"))
+    for name in ("sign", "update-key"):
+        assert figure(board, name, "cycles") == figure(simulated, name, "cycles")
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,7 @@ def test_an_update_is_counted_apart(user):
 def test_a_batch_of_one_key_is_not_given_several(bench):
     rows = bench(operations=MANY_OPERATIONS, signatures=5, keys=9)
     assert {row.keys for row in rows} == {5}
+    assert only(rows, operation="aggregate", metric="stack").mean > 0
     refused = only(rows, status="unavailable")
     assert (refused.operation, refused.reason) == (
         "verify-batch",

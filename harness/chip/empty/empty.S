@@ -9,6 +9,6 @@
 .endm
 
     .text
-    define sb_sign, sb_sign_stream, sb_index
+    define sb_sign, sb_sign_stream, sb_update_key, sb_index
     define sb_prepare, sb_verify, sb_verify_flash
     define sb_keygen, sb_keygen_slices, sb_keygen_stream

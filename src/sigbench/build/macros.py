@@ -1,6 +1,5 @@
 """Turns a variant's manifest into the macros of sigbench.h."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from sigbench.files import digest, write_atomically
@@ -37,7 +36,7 @@ def manifest_macros(variant: Variant) -> dict[str, int | str]:
             for role in variant.roles
         ),
     }
-    for name, size in asdict(variant.sizes).items():
+    for name, size in vars(variant.sizes).items():
         macros[f"SB_{name.upper()}_BYTES"] = size
     for name, value in variant.scheme.symbols(variant.parameters).items():
         macros[f"SB_PARAM_{name}"] = _literal(value)

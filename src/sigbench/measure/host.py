@@ -91,9 +91,9 @@ def time_batch(
                 advance(1)
         twins = _twin_of_quickest(contestants)
         run_rounds([*contestants.values(), *twins.values()], [*served.values()], settings, probes)
-    probes.remember()
-    for contestant in contestants.values():
-        contestant.measure_memory()
+        probes.remember()
+        for contestant in contestants.values():
+            contestant.measure_memory()
     for timed in (contestants, served):
         for label in timed:
             outcomes[label] += timed[label].outcomes()
