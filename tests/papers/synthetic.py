@@ -81,8 +81,7 @@ class Synthetic:
         if self.counter:
             counts = [2 * one for one in times]
             series.append(Series(metric=self.counter, basis="measured", values=counts, **placing))
-        if operation == "sign":
-            series += _fixed(SIZES | sizes, "measured")
+        series += _fixed((SIZES if operation == "sign" else {}) | sizes, "measured")
         return self._add(spec, self.through, operation, "", subject, series=series, note=note)
 
     def long(self, spec, operation, seconds, basis="measured", note="", **sizes):
@@ -190,6 +189,8 @@ def every_row_measured(paper, run=None):
     run = run or Synthetic()
     for request in paper.requests():
         for operation in request.operations:
+            if operation == "update-key":
+                continue
             if request.target != "host":
                 run.chip(
                     request.scheme,

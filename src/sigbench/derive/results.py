@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sigbench.derive.bootstrap import Estimate, estimate, mean_of
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, Series
+from sigbench.measure.records import Series, Workload
 from sigbench.store.index import Outline
 from sigbench.store.machines import batches_on
 from sigbench.store.records import Fact, Job, Resolution, RunManifest, SummaryRow, serving_target
@@ -15,7 +15,8 @@ from sigbench.store.runs import Run
 from sigbench.targets import HOST
 
 Resolver = Callable[[str, str, Resolution | None], Resolution]
-Key = tuple[str, str, str, str, int, str, str]
+Key = tuple[str, str, str, str, Workload, str, str]
+USUAL = Workload()
 
 
 @dataclass(frozen=True)
@@ -89,14 +90,14 @@ class Results:
         spec: str,
         target: str,
         operation: str,
-        message_bytes: int = DEFAULT_MESSAGE_BYTES,
+        workload: Workload = USUAL,
         flags: str = "",
     ) -> list[SummaryRow]:
         meant = self._resolve(spec, target)
         server = serving_target(target, operation, self.manifest.stand_ins)
         for parameters in (meant.parameters, *meant.earlier_parameters):
             key = (meant.scheme, parameters, meant.implementation, server)
-            if rows := self._rows.get((*key, message_bytes, flags, operation)):
+            if rows := self._rows.get((*key, workload, flags, operation)):
                 return rows
         return []
 
@@ -106,16 +107,16 @@ class Results:
         target: str,
         operation: str,
         metric: str,
-        message_bytes: int = DEFAULT_MESSAGE_BYTES,
+        workload: Workload = USUAL,
         flags: str = "",
     ) -> SummaryRow | None:
         """The row of a metric, or the one that says why there is none. None if never measured."""
-        rows = self.rows(spec, target, operation, message_bytes, flags)
+        rows = self.rows(spec, target, operation, workload, flags)
         return next((row for row in rows if row.metric == metric or row.status != "ok"), None)
 
-    def beside(self, row: SummaryRow, metric: str) -> SummaryRow | None:
-        """Another metric of the calls that gave this row."""
-        rows = self._rows.get(_key(row, row.target), [])
+    def beside(self, row: SummaryRow, metric: str, operation: str = "") -> SummaryRow | None:
+        """Another metric of the calls that gave this row, or of another operation of its job."""
+        rows = self._rows.get((*_key(row, row.target)[:-1], operation or row.operation), [])
         return next((one for one in rows if (one.job, one.metric) == (row.job, metric)), None)
 
     def lacks(self, spec: str, target: str) -> str:
@@ -192,5 +193,5 @@ def _jobs_of(manifest: RunManifest, group: str) -> list[Job]:
 
 
 def _key(row: SummaryRow, target: str) -> Key:
-    subject = (row.scheme, row.parameters, row.implementation, target, row.message_bytes)
+    subject = (row.scheme, row.parameters, row.implementation, target, row.workload)
     return (*subject, row.flags, row.operation)

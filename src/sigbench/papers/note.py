@@ -20,6 +20,8 @@ class NoteKind(StrEnum):
     BASIS = auto()
     BOARD = auto()
     EDITED = auto()
+    MANY = auto()
+    UPDATE = auto()
     LOADING = auto()
     ENERGY = auto()
     NOISE = auto()

@@ -48,6 +48,11 @@ def resolution_of(
         implementation=variant.implementation_name,
         facts={"title": variant.scheme.title, "capacity": variant.capacity}
         | security_of(variant).facts
+        | {
+            "aggregates": "aggregate" in variant.many_operations,
+            "verifies_batches": "verify-batch" in variant.many_operations,
+            "updates_key": variant.manifest.updates_key,
+        }
         | variant.scheme.symbols(variant.parameters)
         | variant.manifest.facts,
     )

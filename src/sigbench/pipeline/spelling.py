@@ -7,6 +7,7 @@ from sigbench.measure.task import extra_operations_of, operations_of
 from sigbench.papers.description.fillable import refuse_empty_columns
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import Quantity, Row
+from sigbench.papers.description.workloads import operations
 from sigbench.pipeline.requests import resolution_of
 from sigbench.plugins.catalog import Catalog
 from sigbench.plugins.parameters import split_spec
@@ -41,15 +42,20 @@ def check_columns(catalog: Catalog, paper: Paper) -> None:
         place = paper.target(target)
         variant = catalog.resolve(spec, place.platform)
         known = {*operations_of(variant, place), *extra_operations_of(variant, place)}
+        known |= variant.many_operations.keys()
         return "" if operation in known else _lacking("operation", operation, known)
 
     def obstacle(row: Row, quantity: Quantity) -> str:
         if split_spec(row.scheme).name not in catalog.folders or _is_meant(paper, row, quantity):
             return ""
         try:
-            return lack(row.scheme, quantity.target, quantity.operation, quantity.fact)
+            lacks = [
+                lack(row.scheme, quantity.target, operation, quantity.fact)
+                for operation in operations(row, quantity)
+            ]
         except InputError:
             return ""
+        return lacks[-1] if all(lacks) else ""
 
     refuse_empty_columns(paper, obstacle)
 

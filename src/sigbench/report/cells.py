@@ -1,6 +1,6 @@
 """What the page's tables are made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from sigbench.report.numbers import readable, readable_interval
@@ -50,7 +50,10 @@ class PageTable:
 
 
 def figure_cell(
-    figure: StoredFigure, statistic: Statistic | None = None, symbol: bool = True
+    figure: StoredFigure,
+    statistic: Statistic | None = None,
+    symbol: bool = True,
+    added: StoredFigure | None = None,
 ) -> PageCell:
     """Without `symbol`, cycles and other counts go bare, under a heading that names them."""
     row = figure.row
@@ -58,7 +61,9 @@ def figure_cell(
         tone: Tone = "quiet" if row.status == "unavailable" else "bad"
         return PageCell(NO_FIGURE.get(row.status, row.status), origin=figure.origin, tone=tone)
     statistic = statistic or figure.statistic
-    number, error = figure.value(statistic), figure.error(statistic)
+    parts = [figure, added] if added else [figure]
+    number = sum(one.value(statistic) for one in parts)
+    error = sum(one.error(statistic) for one in parts)
     unit = figure.unit if symbol or figure.unit in ("ns", "bytes") else ""
     text = readable(number, unit, error)
     # Zeros that only fill places would pass for exact.
@@ -70,6 +75,21 @@ def figure_cell(
         remark=row.basis if row.basis in ("derived", "modelled") else "",
         at_least=figure.bound == "lower",
     )
+
+
+def whole_cell(figure: StoredFigure, symbol: bool = True) -> PageCell:
+    """As `figure_cell`, but a timing of signing covers the key's update."""
+    if not figure.update:
+        cell = figure_cell(figure, symbol=symbol)
+        return (
+            replace(cell, remark="without key update", at_least=True)
+            if figure.lacks_update
+            else cell
+        )
+    update = figure.update
+    cell = figure_cell(figure, symbol=symbol, added=update)
+    remark = ", ".join(filter(None, [cell.remark, "with key update"]))
+    return replace(cell, remark=remark, origin=(figure.origin[0], *update.origin))
 
 
 def interval_cell(figure: StoredFigure, statistic: Statistic) -> PageCell:

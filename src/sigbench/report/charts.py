@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from sigbench.papers.rendering.figures.canvas import COLOURS
 from sigbench.papers.values.levels import Offer
-from sigbench.report.cells import figure_cell
+from sigbench.report.cells import figure_cell, whole_cell
 from sigbench.report.subjects import Subjects
 from sigbench.report.views import StoredFigure, View
 
@@ -51,13 +51,17 @@ class ChartPoint:
 
 
 def points_of(view: View, subjects: Subjects) -> list[ChartPoint]:
-    sizes = {one.label: one for one in view.figures if one.row.metric == "signature"}
+    signing = (one for one in view.figures if one.row.operation == "sign")
+    sizes = {one.label: one for one in signing if one.row.metric == "signature"}
     return [
         ChartPoint(
             timing, size, subjects.name(timing), _level(timing, subjects), subjects.weakness(timing)
         )
         for timing in view.timings("sign")
-        if (size := sizes.get(timing.label)) and size.cost and timing.cost
+        if (size := sizes.get(timing.label))
+        and size.cost
+        and timing.cost
+        and not timing.lacks_update
     ]
 
 
@@ -75,7 +79,7 @@ def pareto_front(points: Sequence[ChartPoint]) -> list[ChartPoint]:
 def _beats(one: ChartPoint, other: ChartPoint) -> bool:
     """A modelled cost is the lower one only beyond the model's error."""
     cost, other_cost = (
-        point.timing.cost * (1 + side * point.timing.model_error)
+        point.timing.whole_cost * (1 + side * point.timing.model_error)
         for point, side in ((one, 1), (other, -1))
     )
     is_as_good = one.size.cost <= other.size.cost and cost <= other_cost
@@ -109,9 +113,9 @@ def cost_against_size(view: View, subjects: Subjects) -> Chart | None:
         legend={"orientation": "h", "y": -0.13, "yanchor": "top", "x": 0},
         margin={"t": 35, "r": 15, "l": 70, "b": 30},
         xaxis=LOG_AXIS | {"title": {"text": "Signature (bytes)", "standoff": 4}},
-        yaxis=_cost_axis(points[0].timing, f"Signing ({view.measure})"),
+        yaxis=cost_axis(points[0].timing, f"Signing ({view.measure})"),
     )
-    return _chart(figure, 740)
+    return as_chart(figure, 740)
 
 
 def _scatter(
@@ -119,10 +123,10 @@ def _scatter(
 ) -> go.Scatter:
     return go.Scatter(
         x=[point.size.cost for point in points],
-        y=[point.timing.cost * _axis_scale(point.timing) for point in points],
+        y=[point.timing.whole_cost * axis_scale(point.timing) for point in points],
         meta={"labels": [point.name for point in points]},
         hovertext=list(map(_hover, points)),
-        customdata=[point.timing.origin for point in points],
+        customdata=[whole_cell(point.timing).origin for point in points],
         hovertemplate="%{hovertext}<extra></extra>",
         marker=marker | {"size": 9},
         cliponaxis=False,
@@ -133,7 +137,8 @@ def _scatter(
 
 def _hover(point: ChartPoint) -> str:
     """Plotly reads tags in text, so it is escaped."""
-    figures = f"{figure_cell(point.timing).text}, {figure_cell(point.size).text}"
+    update = " with its key's update" if point.timing.update else ""
+    figures = f"{whole_cell(point.timing).text}{update}, {figure_cell(point.size).text}"
     lines = filter(None, (point.timing.label, point.weakness, figures))
     return "<br>".join(html.escape(line, quote=False) for line in lines)
 
@@ -145,15 +150,15 @@ def distributions(view: View, operation: str, subjects: Subjects) -> Chart:
     figure.update_layout(
         showlegend=False,
         margin={"t": 85, "r": 15, "l": 15, "b": 10},
-        xaxis=_cost_axis(timings[0], title) | {"side": "top"},
+        xaxis=cost_axis(timings[0], title) | {"side": "top"},
         yaxis=NAMES_AXIS | {"range": [-0.5, len(timings) - 0.2]},
     )
-    return _chart(figure, 110 + LINE_PIXELS * len(timings))
+    return as_chart(figure, 110 + LINE_PIXELS * len(timings))
 
 
 def _box(timing: StoredFigure, subjects: Subjects) -> go.Box:
     assert timing.series
-    values = np.sort(timing.series.values) * _axis_scale(timing)
+    values = np.sort(timing.series.values) * axis_scale(timing)
     ranks = np.linspace(0, len(values) - 1, min(len(values), DRAWN_SAMPLES)).round().astype(int)
     name, weakness = subjects.name(timing), subjects.weakness(timing)
     return go.Box(
@@ -169,19 +174,19 @@ def _box(timing: StoredFigure, subjects: Subjects) -> go.Box:
     )
 
 
-def _axis_scale(timing: StoredFigure) -> float:
+def axis_scale(timing: StoredFigure) -> float:
     """Times are drawn in seconds, so that the ticks read 10µs and 1ms."""
     return 1e-9 if timing.unit == "ns" else 1
 
 
-def _cost_axis(timing: StoredFigure, title: str) -> dict[str, object]:
+def cost_axis(timing: StoredFigure, title: str) -> dict[str, object]:
     return LOG_AXIS | {
         "title": {"text": title, "standoff": 8},
         "ticksuffix": "s" if timing.unit == "ns" else "",
     }
 
 
-def _chart(figure: go.Figure, height: int) -> Chart:
+def as_chart(figure: go.Figure, height: int) -> Chart:
     figure.update_layout(
         template="none",
         height=height,

@@ -13,6 +13,7 @@ from sigbench.report.cells import (
     count_cell,
     figure_cell,
     needs_cell,
+    whole_cell,
 )
 from sigbench.report.provenance import Provenance
 from sigbench.report.subjects import Facts, Subjects
@@ -140,7 +141,7 @@ class _Overview:
         facts = self._subjects.facts(own[0])
         category = facts.get("nist_category")
         return [
-            self._subjects.name_cell(own[0]),
+            self._subjects.name_cell(own[0], with_count=False),
             self._security(own[0]),
             count_cell(category if isinstance(category, int) else None),
             _size(own, "signature"),
@@ -187,7 +188,7 @@ class _Overview:
         figure = max(tried, key=lambda one: self._batch_sizes[one.job.identity])
         if figure.row.status != "ok":
             return _absent(figure, cost.metric)
-        cell = figure_cell(figure, symbol=False)
+        cell = whole_cell(figure, symbol=False)
         return replace(cell, remark=", ".join(filter(None, [cell.remark, self._apart(figure)])))
 
     def _apart(self, figure: StoredFigure) -> str:

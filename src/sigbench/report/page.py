@@ -11,6 +11,7 @@ from sigbench.papers.values.sources import Ours
 from sigbench.plugins.security import SOUND_BITS
 from sigbench.report.cells import RUN, PageCell, PageTable
 from sigbench.report.charts import Chart, cost_against_size, distributions
+from sigbench.report.many import many_charts, many_table
 from sigbench.report.overview import overview
 from sigbench.report.provenance import Provenance
 from sigbench.report.published import Verdicts
@@ -41,6 +42,7 @@ def render_page(runs: Sequence[Run], papers: Sequence[Ours], find_facts: FactFin
     tables = {
         "schemes": [overview(own, subjects, provenance) for own in of_each_run if own],
         "ratios": ratio_tables(by_letter, figures, subjects),
+        "many-figures": [many_table(figures, subjects)],
         "long-jobs": [long_jobs_table(figures, subjects)],
         "absent": [absent_table(figures, subjects)],
         "claims": [verdicts.claims()],
@@ -49,7 +51,7 @@ def render_page(runs: Sequence[Run], papers: Sequence[Ours], find_facts: FactFin
         "figures": [figures_table(figures, subjects)],
         "runs": [runs_table(by_letter)],
     }
-    charts = _charts(views, subjects)
+    charts = _charts(views, subjects) | {"many": many_charts(figures, subjects)}
     data = {
         "tables": {
             name: [_plain(table, len(runs)) for table in own if table.rows or table.notes]

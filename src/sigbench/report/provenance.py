@@ -23,14 +23,14 @@ class Provenance:
 
     def traced(self, figure: StoredFigure) -> StoredFigure:
         builds = figure.job.builds_of(figure.row)
-        return replace(figure, origin=self.of(_samples(figure), _job(figure), *map(_build, builds)))
+        update = figure.update and self.traced(figure.update)
+        origin = self.of(_samples(figure), _job(figure), *map(_build, builds))
+        return replace(figure, origin=origin, update=update)
 
 
 def _samples(figure: StoredFigure) -> str:
     row = figure.row
-    lines = [
-        f"{row.operation} of {figure.label} on {row.target}, {row.message_bytes:,}-byte messages"
-    ]
+    lines = [f"{row.operation} of {figure.label} on {row.target}, {row.workload}"]
     if row.status != "ok":
         return "\n".join([*lines, f"{row.status}: {row.reason}"])
     statistics: tuple[Statistic, ...] = ("median", "mean", "max")

@@ -11,7 +11,7 @@ from sigbench.errors import InputError
 from sigbench.report.cells import PageCell, PageColumn, PageTable, Tone, figure_cell
 from sigbench.report.numbers import digits, readable_interval
 from sigbench.report.subjects import Subjects
-from sigbench.report.views import Statistic, StoredFigure, figure_key
+from sigbench.report.views import Statistic, StoredFigure, figure_key, workload_words
 from sigbench.store.runs import Run
 
 # In the order of the table's rows.
@@ -76,7 +76,8 @@ class _Ratios:
         before, after = change.pair.before, change.pair.after
         name = self._subjects.name_cell(self._figure(after, change.metric))
         if before.label != after.label:
-            name = replace(name, remark=f"{after.label}, against {before.label}")
+            both = f"{after.label}, against {before.label}"
+            name = replace(name, remark=", ".join([both, *workload_words(after.outcome.subject)]))
         targets = " → ".join(dict.fromkeys((before.target, after.target)))
         ratio, interval = _ratio_cells(change)
         return [

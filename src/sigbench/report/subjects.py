@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 from sigbench.plugins.parameters import join_spec, split_spec
 from sigbench.plugins.security import MOST_BITS, SOUND_BITS
 from sigbench.report.cells import PageCell
-from sigbench.report.views import StoredFigure
+from sigbench.report.views import StoredFigure, workload_words
 from sigbench.store.records import Fact, Resolution, SummaryRow
 from sigbench.store.runs import Run
 
@@ -52,12 +51,11 @@ class Subjects:
         spec = join_spec(row.scheme, ",".join(telling), "" if is_usual else row.implementation)
         return f"{spec} {row.flags}".rstrip()
 
-    def name_cell(self, figure: StoredFigure) -> PageCell:
-        """The small print has the parameters that the name leaves out."""
+    def name_cell(self, figure: StoredFigure, with_count: bool = True) -> PageCell:
+        """The small print has the parameters that the name leaves out, and the workload."""
         row = figure.row
         rest = self._settings(row, differing=False)
-        if row.message_bytes != DEFAULT_MESSAGE_BYTES:
-            rest.append(f"{row.message_bytes:,}-byte messages")
+        rest += workload_words(row, with_count)
         return PageCell(self.name(figure), remark=", ".join(rest), flag=self.weakness(figure))
 
     def _settings(self, row: SummaryRow, differing: bool) -> list[str]:

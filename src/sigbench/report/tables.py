@@ -117,7 +117,7 @@ def absent_table(figures: Sequence[StoredFigure], subjects: Subjects) -> PageTab
     causes: dict[tuple[object, ...], list[StoredFigure]] = defaultdict(list)
     for one in figures:
         if (row := one.row).status != "ok":
-            causes[one.letter, row.label, row.target, row.message_bytes, row.reason].append(one)
+            causes[one.letter, row.label, row.target, row.workload, row.reason].append(one)
     rows = [
         [
             subjects.name_cell(first),

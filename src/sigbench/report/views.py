@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sigbench.derive.bootstrap import SINGLE_PROCESS, mean_of
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, PEAKS, Series, Subject
+from sigbench.measure.records import PEAKS, TIMINGS, UPDATED_APART, Series, Subject, Workload
 from sigbench.store.records import Job, SummaryRow
 from sigbench.store.runs import Run
 
@@ -24,6 +24,8 @@ class StoredFigure:
     row: SummaryRow
     series: Series | None
     origin: tuple[int, ...] = ()  # paragraphs of the page's Provenance
+    # Of a timing of signing: that of the key's update, which it leaves out.
+    update: "StoredFigure | None" = None
 
     @property
     def label(self) -> str:
@@ -57,6 +59,14 @@ class StoredFigure:
     @property
     def cost(self) -> float:
         return self.value(self.statistic)
+
+    @property
+    def whole_cost(self) -> float:
+        return self.cost + (self.update.cost if self.update else 0)
+
+    @property
+    def lacks_update(self) -> bool:
+        return UPDATED_APART in self.row.note and not self.update
 
     @property
     def bound(self) -> Literal["", "lower", "upper"]:
@@ -95,7 +105,7 @@ class StoredFigure:
 
 @dataclass(frozen=True)
 class View:
-    """One host batch, or one chip, of one run, at one message length."""
+    """One host batch, or one chip, of one run, at one workload."""
 
     title: str
     figures: list[StoredFigure]
@@ -125,14 +135,33 @@ def all_figures(runs: Mapping[str, Run]) -> list[StoredFigure]:
             for outcome in samples.outcomes
             for one in outcome.series
         }
-        for row in run.rows:
-            own = series.get(figure_key(row.job, row, row.operation, row.metric))
-            figures.append(StoredFigure(letter, run, jobs[row.job], row, own))
+        keys = (figure_key(row.job, row, row.operation, row.metric) for row in run.rows)
+        figures += _with_updates(
+            [
+                StoredFigure(letter, run, jobs[row.job], row, series.get(key))
+                for row, key in zip(run.rows, keys, strict=True)
+            ]
+        )
     return figures
 
 
+def _with_updates(figures: list[StoredFigure]) -> list[StoredFigure]:
+    def key(figure: StoredFigure, operation: str) -> object:
+        return figure_key(figure.row.job, figure.row, operation, figure.row.metric)
+
+    updates = {
+        key(one, "sign"): one
+        for one in figures
+        if one.row.operation == "update-key" and one.row.metric in TIMINGS
+    }
+    return [
+        replace(one, update=update) if (update := updates.get(key(one, one.row.operation))) else one
+        for one in figures
+    ]
+
+
 def figure_key(job: str, subject: Subject, operation: str, metric: str | None) -> object:
-    return job, subject.label, subject.message_bytes, operation, metric
+    return job, subject.label, subject.workload, operation, metric
 
 
 def views_of(figures: Sequence[StoredFigure]) -> list[View]:
@@ -140,7 +169,7 @@ def views_of(figures: Sequence[StoredFigure]) -> list[View]:
     groups: dict[tuple[str, str], list[StoredFigure]] = defaultdict(list)
     for figure in figures:
         if figure.on_chip or figure.job.kind == "host-batch":
-            groups[_title(figure), "" if figure.on_chip else figure.job.identity].append(figure)
+            groups[title_of(figure), "" if figure.on_chip else figure.job.identity].append(figure)
     views = [View(title, members) for (title, _), members in groups.items()]
     return sorted(
         (view for view in views if view.timings()),
@@ -148,10 +177,14 @@ def views_of(figures: Sequence[StoredFigure]) -> list[View]:
     )
 
 
-def _title(figure: StoredFigure) -> str:
+def title_of(figure: StoredFigure, with_count: bool = True) -> str:
     parts = [f"{figure.letter}: {figure.row.target}"]
     if not figure.on_chip:
         parts += filter(None, (figure.batch_title, figure.job.machine.cpu))
-    if figure.row.message_bytes != DEFAULT_MESSAGE_BYTES:
-        parts.append(f"{figure.row.message_bytes:,}-byte messages")
-    return ", ".join(parts)
+    return ", ".join([*parts, *workload_words(figure.row, with_count)])
+
+
+def workload_words(subject: Subject, with_count: bool = True) -> list[str]:
+    """None for the usual workload."""
+    workload = subject.workload if with_count else Workload(subject.message_bytes)
+    return [str(workload)] if workload != Workload() else []

@@ -1,7 +1,8 @@
-"""Spells out ratios, lengths, targets and sweeps as ordinary quantities, rows and claims."""
+"""Spells out ratios, workloads, targets and sweeps as ordinary quantities, rows and claims."""
 
 import functools
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -16,19 +17,20 @@ from sigbench.papers.description.schema import (
     ROW_LIMIT,
     Exhibit,
     Figure,
-    Group,
     Location,
     Quantity,
     Row,
+    RowGroup,
     Sweep,
 )
 from sigbench.papers.description.spec_words import raised
 from sigbench.papers.description.syntax import references, renamed, slug
 from sigbench.papers.description.units import RATIO
+from sigbench.papers.description.workloads import PARTS, UPDATE_KEY, Setting, is_on_many
 from sigbench.plugins.parameters import join_spec, split_spec
 
 AnyExhibit = TypeVar("AnyExhibit", bound=Exhibit)
-WITHOUT_MESSAGE = ("keygen", *LOADING.values())
+WITHOUT_MESSAGE = ("keygen", UPDATE_KEY, *LOADING.values())
 
 
 def expanded(paper: Paper) -> Paper:
@@ -63,10 +65,6 @@ def rows_by_target(exhibit: Exhibit) -> dict[str, list[str]]:
     }
 
 
-def length_words(length: int) -> str:
-    return f"{length // 1024} KiB" if length and length % 1024 == 0 else f"{length} B"
-
-
 def ratio_title(quantity: Quantity, baseline: Row) -> str:
     return f"{quantity.title} / {baseline.title}"
 
@@ -75,8 +73,8 @@ def ratio_title(quantity: Quantity, baseline: Row) -> str:
 class _Expansion:
     paper: Paper  # gains rows and quantities
     written: Paper
-    # The quantities and terms that were copied, to a length and to a location.
-    at_lengths: set[str] = field(default_factory=set)
+    # The quantities and terms that were copied: by the part of the workload, and to a location.
+    at_workloads: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     at_locations: set[str] = field(default_factory=set)
 
     def of(self, exhibit: AnyExhibit) -> AnyExhibit:
@@ -120,7 +118,10 @@ class _Expansion:
             yield claim.model_copy(update=changes).placed(self.paper.heading_of(location))
 
     def _columns(self, exhibit: Exhibit) -> tuple[str, ...]:
-        columns = self._on_places(exhibit, self._at_lengths(exhibit, self._with_ratios(exhibit)))
+        columns = self._with_ratios(exhibit)
+        for part in PARTS:
+            columns = self._at_workloads(exhibit, part, columns)
+        columns = self._on_places(exhibit, columns)
         limit = PANEL_LIMIT if isinstance(exhibit, Figure) else COLUMN_LIMIT
         if len(columns) > limit:
             raise InputError(f"its ratios and targets make {len(columns)} columns, over {limit}")
@@ -150,10 +151,11 @@ class _Expansion:
             columns.insert(position, self._add(f"{name}_over_{slug(exhibit.baseline)}", ratio))
         return columns
 
-    def _at_lengths(self, exhibit: Exhibit, columns: list[str]) -> list[str]:
-        copies = list(map(self._copy_at, exhibit.message_bytes))
+    def _at_workloads(self, exhibit: Exhibit, part: str, columns: list[str]) -> list[str]:
+        copies = [self._copy_at(part, one) for one in getattr(exhibit, part)]
         if any(names.keys().isdisjoint(columns) for names in copies):
-            raise InputError("message_bytes: none of its columns rests on the time of a call")
+            what = "the time of a call" if part == "message_bytes" else "many signatures at once"
+            raise InputError(f"{part}: none of its columns rests on {what}, or each has its own")
         return _repeated(columns, copies)
 
     def _on_places(self, exhibit: Exhibit, columns: list[str]) -> list[str]:
@@ -178,20 +180,21 @@ class _Expansion:
             if self.paper.rows[name].place:
                 raise InputError(f"the row '{name}' has a target or a machine of its own")
 
-    def _copy_at(self, length: int) -> dict[str, str]:
-        """Copies each time of a call, and all that rests on one. Returns their new names."""
+    def _copy_at(self, part: str, point: Setting) -> dict[str, str]:
+        """Copies each measurement that the part bears on, and all that rests on one.
 
-        def takes_it(quantity: Quantity) -> bool:
-            uses_message = quantity.operation not in WITHOUT_MESSAGE
-            return is_timing(quantity) and uses_message and quantity.message_bytes is None
-
-        own = self._without(self.at_lengths | self.at_locations)
-        timed = {name for name, one in own.items() if takes_it(one)}
-        bearing = self._resting_on(timed, own, self.at_lengths | self.at_locations)
-        names = {name: f"{name}_at_{length}" for name in bearing}
-        own |= {name: own[name].model_copy(update={"message_bytes": length}) for name in timed}
-        self._copy(own, names, f"{length_words(length)} messages")
-        self.at_lengths.update(names.values())
+        Returns their new names.
+        """
+        # A copy is copied again only for a later part.
+        later = [*PARTS][[*PARTS].index(part) :]
+        copies = self.at_locations.union(*(self.at_workloads[one] for one in later))
+        own = self._without(copies)
+        measured = {name for name, one in own.items() if _takes(one, part)}
+        bearing = self._resting_on(measured, own, copies)
+        names = {name: f"{name}_{PARTS[part].infix}_{point}" for name in bearing}
+        own |= {name: own[name].model_copy(update={part: point}) for name in measured}
+        self._copy(own, names, PARTS[part].heading(point))
+        self.at_workloads[part].update(names.values())
         return names
 
     def _copy_to(self, place: Location) -> dict[str, str]:
@@ -243,7 +246,7 @@ class _Expansion:
             names |= reached
         return names
 
-    def _points(self, exhibit: Exhibit, sweep: Sweep) -> tuple[Group, ...]:
+    def _points(self, exhibit: Exhibit, sweep: Sweep) -> tuple[RowGroup, ...]:
         if len(exhibit.row_names) * len(sweep.points) > ROW_LIMIT:
             raise InputError(f"its sweep makes more than {ROW_LIMIT} rows")
         for name in sweep.fixed:
@@ -259,7 +262,7 @@ class _Expansion:
                 for point in points
             }
             self.paper.rows.update(rows)
-            groups.append(Group(heading=group.heading, rows=tuple(rows)))
+            groups.append(RowGroup(heading=group.heading, rows=tuple(rows)))
         return tuple(groups)
 
     def _at(self, name: str, sweep: Sweep, point: str) -> Row:
@@ -269,8 +272,9 @@ class _Expansion:
         if row.cited:
             raise InputError(f"the cited row '{name}' cannot be swept; list it in sweep.fixed")
         changes: dict[str, object]
-        if sweep.message_bytes:
-            changes, detail = {"message_bytes": int(point)}, f"{point} B"
+        if sweep.part:
+            value = getattr(sweep, sweep.part)[sweep.points.index(point)]
+            changes, detail = {sweep.part: value}, PARTS[sweep.part].detail(value)
         elif sweep.targets:
             changes, detail = {"target": point}, ""
         elif sweep.flags:
@@ -281,6 +285,15 @@ class _Expansion:
             detail = f"{sweep.parameter} = {raised(point)}" if row.label else ""
         details = ", ".join(filter(None, [row.detail, detail]))
         return row.model_copy(update=changes | {"detail": details})
+
+
+def _takes(quantity: Quantity, part: str) -> bool:
+    """Whether that part of the workload bears on it, and is left open."""
+    if getattr(quantity, part) is not None:
+        return False
+    if part == "message_bytes":
+        return is_timing(quantity) and quantity.operation not in WITHOUT_MESSAGE
+    return is_on_many(quantity)
 
 
 def _repeated(columns: list[str], copies: list[dict[str, str]]) -> list[str]:

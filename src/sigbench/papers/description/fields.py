@@ -3,12 +3,15 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
+from sigbench.measure.records import MOST_KEYS, MOST_SIGNATURES
 from sigbench.papers.description.units import unit_name
 
 TEXT_LIMIT = 3000
 PLACE_LIMIT = 8
+# In place of a number of keys: as many as there are signatures.
+EACH = "each"
 # Options for code generation and macros. None of them names a file or a program.
 FLAG = re.compile(r"-(O|f(?!plugin)|m|D|U|-param=)[A-Za-z0-9_=,+-]*(\.[A-Za-z0-9_=,+-]+)*")
 
@@ -48,6 +51,14 @@ def _point(content: Any) -> Any:
     return str(content)
 
 
+def _keys(content: Any) -> int | str:
+    if isinstance(content, str) and content.lower() == EACH:
+        return EACH
+    if type(content) is not int or not 1 <= content <= MOST_KEYS:
+        raise ValueError(f'must be a whole number from 1 to {MOST_KEYS}, or "{EACH}"')
+    return content
+
+
 def _citation_key(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_:./+-]{0,119}", text):
         raise ValueError(f"'{text}' is no BibTeX key: one has letters, digits and _ : . / + -")
@@ -55,7 +66,7 @@ def _citation_key(text: str) -> str:
 
 
 def _listed(content: Any) -> Any:
-    return [content] if isinstance(content, str) else content
+    return [content] if isinstance(content, str | int) else content
 
 
 def _pattern(text: str) -> str:
@@ -71,10 +82,11 @@ Formula = Annotated[str, BeforeValidator(_formula)]
 Text = Annotated[str, Field(max_length=TEXT_LIMIT)]
 Number = Annotated[int | float, Field(allow_inf_nan=False)]
 MessageBytes = Annotated[int, Field(ge=0, strict=True)]
+Signatures = Annotated[int, Field(ge=1, le=MOST_SIGNATURES, strict=True)]
+Keys = Annotated[int | str, PlainValidator(_keys)]
+OneOrMore = BeforeValidator(_listed)
 Flags = Annotated[str, Field(max_length=300), AfterValidator(_flags)]
 Point = Annotated[str, BeforeValidator(_point)]
-CitationKeys = Annotated[
-    tuple[Annotated[str, AfterValidator(_citation_key)], ...], BeforeValidator(_listed)
-]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+CitationKeys = Annotated[tuple[Annotated[str, AfterValidator(_citation_key)], ...], OneOrMore]
+Texts = Annotated[tuple[Text, ...], OneOrMore]
 MachinePattern = Annotated[str, Field(max_length=200), AfterValidator(_pattern)]

@@ -9,6 +9,7 @@ from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import Quantity, Row
 from sigbench.papers.description.syntax import Reference, references
 from sigbench.papers.description.units import CLOCK
+from sigbench.papers.description.workloads import ON_MANY, UPDATE_KEY, VERIFY_MANY
 
 # Says why a scheme's row can never have this metric or fact, or nothing if it can.
 Obstacle = Callable[[Row, Quantity], str]
@@ -20,6 +21,7 @@ CHIP_METRICS = {
     **dict.fromkeys(LOADS, IMAGE_COSTS),
     "keygen": (*IMAGE_COSTS, "public_key"),
     "sign": (*IMAGE_COSTS, "state_changed", *SIZES),
+    UPDATE_KEY: CHIP_COSTS,
     "verify": (*IMAGE_COSTS, "public_key", "signature", "overhead", "index"),
     **dict.fromkeys(STORES, (*CHIP_COSTS, "writes", "wear", "lost")),
     TIMING_LEAKS: (LEAKS,),
@@ -27,7 +29,8 @@ CHIP_METRICS = {
 HOST_COSTS = (CLOCK, *TIMINGS, "cpu_time", *PEAKS, *COUNTS)
 # A scheme's roles and parts are operations too, under names of its own.
 HOST_METRICS = {
-    **dict.fromkeys(("verify", "recover", *LOADS), HOST_COSTS),
+    **dict.fromkeys(("verify", "recover", UPDATE_KEY, *LOADS), HOST_COSTS),
+    **dict.fromkeys(ON_MANY, (CLOCK, *TIMINGS, "stack", "heap", "signature")),
     "keygen": (*HOST_COSTS, "public_key"),
     "sign": (*HOST_COSTS, "state_changed", *SIZES),
     TIMING_LEAKS: (LEAKS,),
@@ -76,7 +79,7 @@ def _never_measured(paper: Paper, quantity: Quantity) -> str:
         metrics = HOST_METRICS.get(operation, OTHER_HOST_METRICS)
     elif operation in CHIP_METRICS:
         metrics = CHIP_METRICS[operation]
-    elif operation not in OPERATIONS:
+    elif operation not in (*OPERATIONS, VERIFY_MANY):
         metrics = IMAGE_COSTS  # a step of the scheme's own verifier
     else:
         return f"{target} does not measure '{operation}'; {suggestion(operation, CHIP_METRICS)}"

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 
 from sigbench.errors import InputError, located, require_known, suggestion
+from sigbench.measure.records import MOST_KEYS
+from sigbench.papers.description.fields import EACH
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import ALL_NOTES, Exhibit, Figure, Quantity, Row
 from sigbench.papers.description.syntax import references
 from sigbench.papers.description.units import UNITS
+from sigbench.papers.description.workloads import PARTS, VERIFY_MANY, is_on_many, setting, workload
 from sigbench.papers.note import NoteKind
+from sigbench.plugins.parameters import split_spec
 
 # The keys of a quantity that only some kinds of it use.
 USERS = {
-    **dict.fromkeys(
-        ("operation", "statistic", "message_bytes", "any_chip", "with_loading"), ("metric",)
-    ),
+    **dict.fromkeys(("operation", "statistic", "any_chip", *PARTS), ("metric",)),
+    **dict.fromkeys(("with_loading", "with_update", "per_signature"), ("metric",)),
     "target": ("metric", "fact"),
     "let": ("formula",),
     **dict.fromkeys(("unit", "decimals", "better"), ("metric", "formula", "fact")),
@@ -89,7 +92,7 @@ def _check_row(paper: Paper, row: Row, used: set[str]) -> None:
     for name in row.units.keys() & paper.quantities.keys():
         if not paper.quantities[name].is_figure:
             raise InputError(f"units.{name}: it prints as it is stated")
-    for key in ("message_bytes", "unimplemented", "needs_full"):
+    for key in (*PARTS, "verify_by", "unimplemented", "needs_full"):
         if row.cited and key in row.model_fields_set:
             raise InputError(f"'{key}' has no effect on a cited row, which is not measured")
 
@@ -97,14 +100,44 @@ def _check_row(paper: Paper, row: Row, used: set[str]) -> None:
 def _check_exhibit(paper: Paper, exhibit: Exhibit) -> None:
     for name in set(exhibit.show_notes) & set(exhibit.hide_notes):
         raise InputError(f"'{name}' is in both show_notes and hide_notes")
-    lengths = (
-        paper.quantities[one].message_bytes for one in exhibit.columns if one in paper.quantities
-    )
-    has_lengths = exhibit.message_bytes or any(one is not None for one in lengths)
-    if exhibit.sweep and exhibit.sweep.message_bytes and has_lengths:
-        raise InputError("a column has message_bytes of its own, which the sweep would not vary")
+    if part := exhibit.sweep and exhibit.sweep.part:
+        columns = (paper.quantities[one] for one in exhibit.columns if one in paper.quantities)
+        if getattr(exhibit, part) or any(getattr(one, part) is not None for one in columns):
+            raise InputError(f"a column has {part} of its own, which the sweep would not vary")
     if isinstance(exhibit, Figure):
         _check_figure(exhibit)
+
+
+def check_workloads(paper: Paper) -> None:
+    """Takes the paper with all the rows and columns that it prints."""
+    leaves = [(row, one) for row, one in paper.all_leaves() if row.scheme and is_on_many(one)]
+    for name, row in paper.description.rows.items():
+        for key in sorted(row.model_fields_set & {"signatures", "keys", "verify_by"}):
+            # A sweep prints copies of the row, with any parameters.
+            scheme = split_spec(row.scheme).name
+            used = {one.operation for user, one in leaves if split_spec(user.scheme).name == scheme}
+            if not used or (key == "verify_by" and VERIFY_MANY not in used):
+                cause = f"'{key}' has no effect without a column such as verify_many_time"
+                raise InputError(f"rows.{name}: {cause}")
+    for exhibit in paper.exhibits:
+        with located(exhibit.name):
+            _check_many(paper, exhibit)
+
+
+def _check_many(paper: Paper, exhibit: Exhibit) -> None:
+    leaves = [leaf for cell in exhibit.cells for leaf in paper.leaves(cell) if is_on_many(leaf[1])]
+    part = exhibit.sweep.part if exhibit.sweep else ""
+    if part in ("signatures", "keys") and all(getattr(one, part) for _, one in leaves):
+        raise InputError(
+            f"no column would vary with the sweep's {part}; give one such as verify_many_time"
+        )
+    for row, quantity in leaves:
+        asked, (_, signatures, keys) = setting(row, quantity, "keys"), workload(row, quantity)
+        if keys > MOST_KEYS:
+            raise InputError(f'keys = "{EACH}" takes at most {MOST_KEYS} signatures')
+        # A series of counts may start below the number of keys.
+        if asked not in (EACH, keys) and part != "signatures" and len(exhibit.signatures) < 2:
+            raise InputError(f"{asked} keys are more than its signatures, which are {signatures}")
 
 
 def check_note_names(exhibit: Exhibit) -> None:

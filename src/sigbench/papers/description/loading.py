@@ -12,7 +12,11 @@ from sigbench.papers.description.citations import read_bibliography
 from sigbench.papers.description.claim_schema import ErrataFile, Step
 from sigbench.papers.description.expansion import expanded
 from sigbench.papers.description.fillable import refuse_empty_columns
-from sigbench.papers.description.idle_keys import check_note_names, refuse_idle_keys
+from sigbench.papers.description.idle_keys import (
+    check_note_names,
+    check_workloads,
+    refuse_idle_keys,
+)
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.published import Published, read_published
 from sigbench.papers.description.quantities import all_quantities, check_quantity
@@ -69,6 +73,7 @@ def load_paper(folder: Path) -> Paper:
                 require_known("claim", name, [claim.name for claim in description.claims])
     with located(folder / "paper.toml"):
         refuse_idle_keys(written)
+        check_workloads(paper)
         refuse_empty_columns(paper)
     return paper
 

@@ -15,6 +15,7 @@ from sigbench.papers.description.quantities import LOADING, on_any_chip
 from sigbench.papers.description.schema import Exhibit, Location, PaperFile, Quantity, Row
 from sigbench.papers.description.syntax import Reference, references
 from sigbench.papers.description.units import CLOCK, UNITS
+from sigbench.papers.description.workloads import UPDATE_KEY, is_on_many, operations, workload
 from sigbench.platforms import Platform
 from sigbench.store.machines import matches
 from sigbench.targets import HOST, Target, measured_target
@@ -33,13 +34,17 @@ def is_time(quantity: Quantity) -> bool:
 
 
 def loading_of(quantity: Quantity) -> Quantity:
-    """The same figure for loading the key that its operation uses."""
-    changes = {"operation": LOADING[quantity.operation], "with_loading": False}
-    return quantity.model_copy(update=changes)
+    """The same figure for loading one key that its operation uses."""
+    changes = {"with_loading": False, "per_signature": False}
+    return quantity.model_copy(update=changes | {"operation": LOADING[quantity.operation]})
 
 
-def message_bytes(row: Row, quantity: Quantity) -> int:
-    return row.message_bytes if quantity.message_bytes is None else quantity.message_bytes
+def update_of(quantity: Quantity) -> Quantity | None:
+    """The same figure for the key's update, if a signer's is measured without it."""
+    is_cost = is_timing(quantity) or quantity.metric in ("stack", "heap", *COUNTS)
+    if not (is_cost and quantity.operation == "sign"):
+        return None
+    return quantity.model_copy(update={"operation": UPDATE_KEY, "with_loading": False})
 
 
 @dataclass(frozen=True)
@@ -215,21 +220,26 @@ class Paper:
 
     def requests(self, full: bool = True) -> list[Request]:
         """Everything that the tables, figures and claims need, and that can be measured here."""
-        operations: dict[Request, dict[str, None]] = {}
+        asked: dict[Request, dict[str, None]] = {}
         counted = set()
         for row, quantity in self.all_leaves():
             if row.cited or quantity.fact or not _can_be_measured_here(quantity):
                 continue
             if not full and self.needs_full(row, quantity):
                 continue
+            length, signatures, keys = workload(row, quantity)
             bare = Request(
                 scheme=row.scheme,
                 target=quantity.target,
-                message_bytes=message_bytes(row, quantity),
+                message_bytes=length,
+                signatures=signatures if is_on_many(quantity) else None,
+                keys=keys,
                 flags=tuple(row.flags.split()),
             )
-            wanted = operations.setdefault(bare, {})
-            wanted[quantity.operation] = None
+            wanted = asked.setdefault(bare, {})
+            wanted |= dict.fromkeys(operations(row, quantity))
+            if update_of(quantity) and not self.chip(quantity.target):
+                wanted[UPDATE_KEY] = None  # a chip's signer gives it unasked
             if quantity.metric in COUNTS:
                 counted.add(bare)
             if is_timing(quantity) and quantity.operation in LOADING:
@@ -238,7 +248,7 @@ class Paper:
                 wanted["verify"] = None  # which shows whether the scheme has a load at all
         return [
             bare.model_copy(update={"operations": tuple(wanted), "counts": bare in counted})
-            for bare, wanted in operations.items()
+            for bare, wanted in asked.items()
         ]
 
 

@@ -11,11 +11,14 @@ from sigbench.papers.description.device_formulas import sensor_formula
 from sigbench.papers.description.schema import QuantitiesFile, Quantity
 from sigbench.papers.description.syntax import references, renamed
 from sigbench.papers.description.units import CLOCK, STORED_UNITS, UNITS
+from sigbench.papers.description.workloads import ON_MANY, VERIFY_MANY, WAYS
 from sigbench.platforms import Platform
 from sigbench.targets import HOST
 
 # The work that a timed operation leaves out, because it is done once when a key is loaded.
-LOADING = {"sign": "load-signer", "verify": "load-verifier", "recover": "load-verifier"}
+LOADING = {"sign": "load-signer"} | dict.fromkeys(
+    ("verify", "recover", *WAYS, VERIFY_MANY), "load-verifier"
+)
 BUILT_IN = Path(__file__).with_name("quantities.toml")
 KINDS = ("metric", "formula", "fact", "typeset")
 ANY_CHIP = "chip"
@@ -30,20 +33,21 @@ def all_quantities(
     sensors: Iterable[str],
     constants: Container[str] = (),
 ) -> dict[str, Quantity]:
-    """The usual chip is the first. A paper's constant hides a fact or a chip's quantity."""
+    """The usual chip is the first. A paper's constant hides all but the commonest quantities."""
     built_in = read_toml(BUILT_IN, QuantitiesFile)
-    of_a_chip = _chip_quantities(built_in.chip, chips, sensors)
+    rarer = _chip_quantities(built_in.chip, chips, sensors) | built_in.replaceable
     quantities = {
         name: one
-        for name, one in (of_a_chip | built_in.quantities).items()
-        if not (name in constants and (one.fact or name in of_a_chip))
+        for name, one in (rarer | built_in.quantities).items()
+        if not (name in constants and (one.fact or name in rarer))
     }
     for name, quantity in own.items():
         changes = {key: getattr(quantity, key) for key in quantity.model_fields_set}
         base = quantities.get(name)
         if not changes.keys().isdisjoint(KINDS):
             changes = dict.fromkeys(KINDS, "") | {"any_chip": False} | changes
-            base = None if name.startswith(f"{ANY_CHIP}_") else base
+            if name.startswith(f"{ANY_CHIP}_") or name in built_in.replaceable:
+                base = None
         if "target" in changes:
             changes = {"any_chip": False} | changes
         elif quantity.any_chip:
@@ -143,9 +147,17 @@ def check_quantity(quantity: Quantity) -> None:
     is_timed = quantity.metric in (CLOCK, *records.TIMINGS) and quantity.operation in LOADING
     if quantity.with_loading and not is_timed:
         raise InputError(f"with_loading needs a time or cycles of {', '.join(LOADING)}")
+    for key in ("signatures", "keys", "per_signature"):
+        if getattr(quantity, key) and quantity.operation not in ON_MANY:
+            raise InputError(f"{key} needs one of the operations {', '.join(ON_MANY)}")
+    if not quantity.with_update and quantity.operation != "sign":
+        raise InputError("with_update needs the operation sign")
     stored = _stored_unit(quantity.metric)
     known = [CLOCK, *records.UNITS]
-    if quantity.operation in ("keygen", "sign", "verify") and quantity.metric not in known:
+    if (
+        quantity.operation in ("keygen", "sign", "verify", VERIFY_MANY)
+        and quantity.metric not in known
+    ):
         hint = suggestion(quantity.metric, known)
         raise InputError(f"unknown metric '{quantity.metric}'; {hint}")
     if (stored == CLOCK) != (quantity.unit == CLOCK) or (

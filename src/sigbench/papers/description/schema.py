@@ -9,7 +9,7 @@ from pydantic import Field, PrivateAttr, StrictBool, model_validator
 
 from sigbench.derive.energy import EnergySettings
 from sigbench.errors import InputError
-from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
+from sigbench.measure.records import DEFAULT_MESSAGE_BYTES, DEFAULT_SIGNATURES, Workload
 from sigbench.papers.description.claim_schema import Claim
 from sigbench.papers.description.fields import (
     PLACE_LIMIT,
@@ -18,10 +18,13 @@ from sigbench.papers.description.fields import (
     Flags,
     Formula,
     Identifier,
+    Keys,
     MachinePattern,
     MessageBytes,
     Number,
+    OneOrMore,
     Point,
+    Signatures,
     Text,
     Texts,
     UnitName,
@@ -84,6 +87,9 @@ class Row(Typed):
     cite: CitationKeys = ()
     facts: dict[Identifier, StrictBool | Number | Text] = Field(default_factory=dict)
     message_bytes: MessageBytes = DEFAULT_MESSAGE_BYTES
+    signatures: Signatures = DEFAULT_SIGNATURES
+    keys: Keys = 1
+    verify_by: Literal["aggregate", "batch", "each"] | None = None  # by default the first it has
     terms: dict[Identifier, Formula] = Field(default_factory=dict)
     omit: tuple[str, ...] = ()
     needs_full: tuple[str, ...] = ()  # quantities that only a full run measures
@@ -146,8 +152,12 @@ class Quantity(Typed):
     machine: MachinePattern = ""
     any_chip: bool = False  # on the usual chip, unless a row or an exhibit moves it to another
     with_loading: bool = False  # it adds the time to load the key
+    with_update: bool = True  # a cost of signing covers the update of a key that has one
+    per_signature: bool = False
     statistic: Literal["median", "mean", "min", "max"] | None = None
     message_bytes: MessageBytes | None = None
+    signatures: Signatures | None = None
+    keys: Keys | None = None
     formula: Formula = ""
     let: dict[Identifier, Number] = Field(default_factory=dict)
     over: str = ""  # a row, whose figure divides the formula's
@@ -180,7 +190,7 @@ class Quantity(Typed):
             raise InputError(str(error)) from error
 
 
-class Group(Typed):
+class RowGroup(Typed):
     heading: Text = ""
     rows: Annotated[tuple[str, ...], Field(max_length=ROW_LIMIT), NotEmpty]
 
@@ -189,6 +199,8 @@ class Sweep(Typed):
     """Repeats each row of an exhibit at several points."""
 
     message_bytes: tuple[MessageBytes, ...] = Field(default=(), max_length=POINT_LIMIT)
+    signatures: tuple[Signatures, ...] = Field(default=(), max_length=POINT_LIMIT)
+    keys: tuple[Keys, ...] = Field(default=(), max_length=POINT_LIMIT)
     flags: tuple[Flags, ...] = Field(default=(), max_length=POINT_LIMIT)
     parameter: Identifier = ""
     values: tuple[Point, ...] = Field(default=(), max_length=POINT_LIMIT)
@@ -197,7 +209,7 @@ class Sweep(Typed):
 
     @model_validator(mode="after")
     def _has_points(self) -> Self:
-        _exactly_one(self, "message_bytes", "flags", "parameter", "targets")
+        _exactly_one(self, *Workload._fields, "flags", "parameter", "targets")
         if bool(self.parameter) != bool(self.values):
             raise ValueError("parameter and values go together")
         if len(set(self.points)) < len(self.points):
@@ -205,14 +217,19 @@ class Sweep(Typed):
         return self
 
     @property
+    def part(self) -> str:
+        """The part of the workload that it varies, if any."""
+        return next((key for key in Workload._fields if getattr(self, key)), "")
+
+    @property
     def subject(self) -> str:
-        if self.targets:
-            return "target"
-        return self.parameter or ("flags" if self.flags else "message_bytes")
+        return self.part or self.parameter or ("flags" if self.flags else "target")
 
     @property
     def points(self) -> tuple[str, ...]:
-        return self.values or self.flags or self.targets or tuple(map(str, self.message_bytes))
+        if self.part:
+            return tuple(map(str, getattr(self, self.part)))
+        return self.values or self.flags or self.targets
 
     @property
     def numbers(self) -> list[float] | None:
@@ -230,13 +247,17 @@ class Exhibit(Typed):
     caption: Text = ""
     number: Annotated[str, Field(max_length=12)] = ""
     rows: tuple[str, ...] = Field(default=(), max_length=ROW_LIMIT)
-    groups: tuple[Group, ...] = Field(default=(), max_length=ROW_LIMIT)
+    groups: tuple[RowGroup, ...] = Field(default=(), max_length=ROW_LIMIT)
     columns: Annotated[tuple[str, ...], Field(max_length=COLUMN_LIMIT), NotEmpty]
     baseline: str = ""
     ratios: tuple[str, ...] = Field(default=(), max_length=COLUMN_LIMIT)
     targets: tuple[str, ...] = Field(default=(), max_length=PLACE_LIMIT)
     machines: tuple[MachinePattern, ...] = Field(default=(), max_length=PLACE_LIMIT)
-    message_bytes: tuple[MessageBytes, ...] = Field(default=(), max_length=PLACE_LIMIT)
+    message_bytes: Annotated[
+        tuple[MessageBytes, ...], Field(max_length=PLACE_LIMIT), OneOrMore
+    ] = ()
+    signatures: Annotated[tuple[Signatures, ...], Field(max_length=PLACE_LIMIT), OneOrMore] = ()
+    keys: Annotated[tuple[Keys, ...], Field(max_length=PLACE_LIMIT), OneOrMore] = ()
     sweep: Sweep | None = None
     notes: tuple[WrittenNote, ...] = ()
     method_notes: tuple[WrittenNote, ...] = ()
@@ -271,8 +292,8 @@ class Exhibit(Typed):
         return ()
 
     @property
-    def row_groups(self) -> tuple[Group, ...]:
-        return self.groups or (Group(rows=self.rows),)
+    def row_groups(self) -> tuple[RowGroup, ...]:
+        return self.groups or (RowGroup(rows=self.rows),)
 
     @property
     def row_names(self) -> list[str]:
@@ -313,8 +334,9 @@ class Figure(Exhibit):
             raise ValueError("a scatter has two columns: the first goes across and the second up")
         if self.kind == "scatter" and (self.ratios or self.targets or self.machines):
             raise ValueError("a scatter has no ratios, targets or machines; sweep its targets")
-        if self.kind == "scatter" and self.message_bytes:
-            raise ValueError("a scatter has no message_bytes; give them on its columns")
+        for key in Workload._fields:
+            if self.kind == "scatter" and getattr(self, key):
+                raise ValueError(f"a scatter has no {key}; give them on its rows or columns")
         if len(self.row_names) > FIGURE_ROW_LIMIT or len(self.columns) > PANEL_LIMIT:
             raise ValueError(
                 f"a figure has at most {FIGURE_ROW_LIMIT} rows and {PANEL_LIMIT} columns"
@@ -357,4 +379,5 @@ class PaperFile(Typed):
 
 class QuantitiesFile(Typed):
     quantities: dict[Identifier, Quantity]
+    replaceable: dict[Identifier, Quantity]  # whole, by a paper's own use of the name
     chip: dict[Identifier, Quantity]  # every chip has these, after its name

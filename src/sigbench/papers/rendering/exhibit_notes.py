@@ -9,6 +9,7 @@ from sigbench.papers.description.schema import Exhibit, Location, Quantity, Writ
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.grid import sentence
 from sigbench.papers.note import NeededNote, Note, NoteKind
+from sigbench.papers.rendering.many import many_notes
 from sigbench.papers.values.chips import board_notes
 from sigbench.papers.values.digits import grouped, scaled, sign
 from sigbench.papers.values.finder import Found
@@ -57,6 +58,7 @@ def exhibit_notes(ours: Ours, exhibit: Exhibit) -> list[Note]:
     return [
         *(note for one in exhibit.notes for note in written(one, NoteKind.TABLE)),
         *_legend(ours, exhibit),
+        *many_notes(ours, exhibit),
         *_machine_notes(ours, exhibit),
         *_loading_notes(ours, exhibit),
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sigbench.derive.bootstrap import Estimate
 from sigbench.errors import InputError, suggestion
-from sigbench.measure.records import NEEDS_FULL
+from sigbench.measure.records import NEEDS_FULL, PEAKS
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import Quantity, Row
 from sigbench.papers.description.syntax import Reference
@@ -136,11 +136,21 @@ class Explainer:
             yield Trace(f"'{quantity.fact}' in the manifest of {row.scheme}")
         elif found := self._ours.finder.find(row, quantity):
             yield from self._measurement(found, quantity)
-            for step in self._ours.finder.steps_before(row, quantity):
-                if before := self._ours.finder.find(row, step):
-                    yield Trace(f"plus {step.operation}:", list(self._measurement(before, step)))
+            yield from self._additions(row, quantity, found.summary)
         elif quantity.metric and not row.cited:
             yield Trace(self._why_absent(row, quantity))
+
+    def _additions(self, row: Row, quantity: Quantity, summary: SummaryRow) -> Iterator[Trace]:
+        finder = self._ours.finder
+        update = finder.update(row, quantity) if quantity.with_update else None
+        for step in filter(None, [update, *finder.steps_before(row, quantity)]):
+            if found := finder.find(row, step):
+                joined = "or, if it takes more," if step.metric in PEAKS else "plus"
+                times = f", for each of {summary.keys} keys" if summary.keys > 1 else ""
+                parts = list(self._measurement(found, step))
+                yield Trace(f"{joined} {step.operation}{times}:", parts)
+        if quantity.per_signature:
+            yield Trace(f"divided by the number of signatures, {summary.signatures}")
 
     def _why_absent(self, row: Row, quantity: Quantity) -> str:
         """What a page does not say: how to get the figure."""
@@ -148,6 +158,9 @@ class Explainer:
             return f"no stored run from a machine that matches '{quantity.machine}' has it"
         if self._paper.needs_full(row, quantity):
             return f"{NEEDS_FULL}: the row says so, in paper.toml"
+        operation = self._ours.finder.operation(row, quantity)
+        if self._ours.finder.offers(row, quantity, operation) is False:
+            return f"the manifest of {row.scheme} gives it no {operation}"
         missing = self._ours.results.lacks(row.scheme, quantity.target)
         return missing or f"the run {self._ours.results.manifest.name} does not have it"
 
@@ -181,7 +194,7 @@ class Explainer:
         summary = found.summary
         yield Trace(
             f"subject: {summary.operation} of {summary.spec} on {summary.target}, "
-            f"{summary.message_bytes}-byte messages"
+            f"{summary.workload}"
         )
         if summary.status == "ok":
             yield self._samples(found, self._ours.statistic(quantity))

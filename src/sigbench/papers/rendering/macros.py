@@ -8,6 +8,7 @@ from sigbench.errors import InputError
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.description.units import CLOCK
 from sigbench.papers.grid import Inline, rounded
+from sigbench.papers.rendering.many import cell_words
 from sigbench.papers.rendering.tables import described
 from sigbench.papers.rendering.verdict_tables import claim_figure
 from sigbench.papers.values.digits import digits, marked
@@ -66,7 +67,7 @@ def _cell_macro(ours: Ours, cell: Reference) -> Macro:
     value = ours.value(cell)
     if isinstance(value, Missing):
         return Macro(name, (value.status,), "no figure")
-    remark = ", ".join(filter(None, [ours.cell_symbol(cell), value.basis]))
+    remark = ", ".join(filter(None, [ours.cell_symbol(cell), value.basis, *cell_words(ours, cell)]))
     return Macro(name, marked(value, digits(value, quantity)), remark)
 
 

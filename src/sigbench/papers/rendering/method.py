@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterable, Iterator
 
 from sigbench.derive.energy import Sensor
 from sigbench.operations import OPERATIONS
-from sigbench.papers.description.expansion import length_words
-from sigbench.papers.description.paper import Paper, message_bytes
+from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.quantities import label_of
 from sigbench.papers.description.schema import Location, Quantity, Row
 from sigbench.papers.description.spec_words import IMPLEMENTATIONS, spec_words
 from sigbench.papers.description.syntax import Reference, references
+from sigbench.papers.description.workloads import length_words, workload
 from sigbench.papers.grid import Cell, Column, Grid, Section, text_cell
 from sigbench.papers.rendering.document import Block, Listing, Paragraph, SectionHeading
+from sigbench.papers.rendering.many import METHOD as MANY
 from sigbench.papers.values.chips import Metering, meterings
 from sigbench.papers.values.device import describe_device, is_device_formula
 from sigbench.papers.values.finder import Found
@@ -31,6 +32,10 @@ HOST = (
 LONG = (
     "Work that takes minutes is timed apart, with the machine to itself and free to use all "
     "cores. It has no noise floor, and is never set in a ratio with an interleaved time."
+)
+UPDATES = (
+    "A forward-secure signer's update of its key is timed apart, and added to its signing. So "
+    "every ratio, energy and life that rests on signing includes it, unless a note says otherwise."
 )
 OPERATORS = {"**": "^", "*": "×", " - ": " \N{MINUS SIGN} ", "<=": "≤", ">=": "≥"}
 CONSTANTS = {
@@ -64,7 +69,7 @@ def describe_method(ours: Ours) -> Iterator[Block]:
     paper = ours.paper
     leaves = [(row, quantity) for row, quantity in paper.all_leaves() if not row.cited]
     measured = [quantity for _, quantity in leaves if quantity.metric]
-    lengths = sorted({message_bytes(row, quantity) for row, quantity in leaves if quantity.metric})
+    lengths = sorted({workload(row, one).message_bytes for row, one in leaves if one.metric})
     yield SectionHeading("Method and machine")
     if lengths:
         yield Paragraph(f"Messages have {_or(lengths)} bytes.")
@@ -73,6 +78,10 @@ def describe_method(ours: Ours) -> Iterator[Block]:
         yield Paragraph(f"{HOST} {_noise(ours)}", "Host.")
     if any(found.job.kind == "long" for _, _, found in _found(ours)):
         yield Paragraph(LONG, "Slow operations.")
+    if any(ours.finder.is_on_many(*leaf) for leaf in leaves):
+        yield Paragraph(MANY, "Many signatures at once.")
+    if any(ours.finder.update(*leaf) for leaf in leaves):
+        yield Paragraph(UPDATES, "Key updates.")
     yield from _chips(paper, measured)
     used = set(_constants_used(paper))
     if not used.isdisjoint(paper.energy.on(paper.usual_chip).constants()):

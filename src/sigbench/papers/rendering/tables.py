@@ -8,9 +8,9 @@ from sigbench.papers.description.expansion import rows_by_target
 from sigbench.papers.description.schema import (
     SECURITY_BITS,
     Exhibit,
-    Group,
     Location,
     Quantity,
+    RowGroup,
     Table,
 )
 from sigbench.papers.description.syntax import Reference
@@ -35,6 +35,7 @@ from sigbench.papers.rendering.exhibit_notes import (
     written,
 )
 from sigbench.papers.rendering.headings import headed
+from sigbench.papers.rendering.many import with_manner
 from sigbench.papers.rendering.mathematics import typeset
 from sigbench.papers.values.chips import meterings
 from sigbench.papers.values.digits import digits, marked
@@ -103,7 +104,7 @@ def lay_out(ours: Ours, exhibit: Exhibit) -> Grid:
     )
 
 
-def _heading(ours: Ours, table: Table, group: Group) -> str:
+def _heading(ours: Ours, table: Table, group: RowGroup) -> str:
     """In a sweep of targets it names the target, and the bases that its cells then need not."""
     target = next(one for one, rows in rows_by_target(table).items() if group.rows[0] in rows)
     if not target:
@@ -158,7 +159,7 @@ def _bold_among(security: Levels) -> Note:
 def _as_table(figure: Exhibit) -> Table:
     shared = {"name": figure.name, "columns": figure.columns, "show_security": figure.show_security}
     parts = rows_by_target(figure).values() if figure.swept_targets else ()
-    groups = [Group(rows=tuple(rows)) for rows in parts] or figure.row_groups
+    groups = [RowGroup(rows=tuple(rows)) for rows in parts] or figure.row_groups
     table = Table.model_validate(shared | {"groups": groups, "pareto": figure.pareto_columns})
     return table.model_copy(update={"sweep": figure.sweep})
 
@@ -169,7 +170,7 @@ def _labels(ours: Ours, table: Table, security: Levels) -> dict[str, Cell]:
         above = None
         for name in group.rows:
             row = ours.paper.rows[name]
-            title = row.full_title if table.details else row.title
+            title = with_manner(ours, table, row.full_title if table.details else row.title, [name])
             content = (title, Cite(row.cite)) if row.cite else (title,)
             cell = Cell(
                 content, (*row_notes(ours, table, name, title), *level_notes(security, name))

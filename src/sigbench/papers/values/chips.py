@@ -157,7 +157,7 @@ def with_model_error(found: Found, quantity: Quantity, value: Value) -> Value:
     summary = found.summary
     if not (found.chip and is_time(quantity)):
         return value
-    code = (found.chip.platform, summary.label, summary.message_bytes, summary.operation)
+    code = (found.chip.platform, summary.label, summary.workload, summary.operation)
     error = found.model_error * value.number
     return replace(
         value,

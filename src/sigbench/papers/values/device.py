@@ -11,6 +11,7 @@ from sigbench.papers.description.device_formulas import DeviceCall, device_call
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import Quantity
 from sigbench.papers.description.syntax import Reference, parse
+from sigbench.papers.description.workloads import UPDATE_KEY
 from sigbench.papers.note import Note, NoteKind
 from sigbench.papers.values.chips import metering_of
 from sigbench.papers.values.finder import Finder, Found
@@ -249,7 +250,9 @@ class DeviceCell:
         if is_stored and device.evolves and not found.beside("state_changed"):
             yield WHOLE_STATE
         if self.call.sensor and (cycles := found.beside("cycles")):
-            slowest = replace(device, signer=replace(device.signer, cycles=cycles.max or 0))
+            update = found.results.beside(cycles, "cycles", UPDATE_KEY)
+            most = sum(one.max or 0 for one in (cycles, update) if one)
+            slowest = replace(device, signer=replace(device.signer, cycles=most))
             if self._spare_seconds(slowest) < 0:
                 yield OVERRUNS
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from sigbench.derive.results import HostBatch, Results
+from sigbench.measure.records import UPDATED_APART, Workload
 from sigbench.operations import OPERATIONS
-from sigbench.papers.description.paper import Paper, loading_of, message_bytes
+from sigbench.papers.description.paper import Paper, loading_of, update_of
 from sigbench.papers.description.schema import Location, Quantity, Row
 from sigbench.papers.description.units import CLOCK
+from sigbench.papers.description.workloads import OFFERED_IF, is_on_many, operations, workload
 from sigbench.store.records import BuildRecord, ChipRecord, Job, SummaryRow, serving_target
 
 
@@ -102,6 +104,35 @@ class Finder:
         summary = results and self._summary(results, row, quantity)
         return Found(results, summary, self._results) if results and summary else None
 
+    def operation(self, row: Row, quantity: Quantity) -> str:
+        """The one that gives the figure."""
+        return self._operation(self.results(quantity) or self._results, row, quantity)
+
+    def rows(self, row: Row, quantity: Quantity) -> list[SummaryRow]:
+        """Of all the metrics of that operation."""
+        results = self.results(quantity)
+        return self._rows(results, row, quantity, self.operation(row, quantity)) if results else []
+
+    def offers(self, row: Row, quantity: Quantity, operation: str) -> bool | None:
+        """Whether the scheme has an operation that only some have. None if that is not known."""
+        return _offers(self.results(quantity) or self._results, row, quantity, operation)
+
+    def is_on_many(self, row: Row, quantity: Quantity) -> bool:
+        """Whether it is a figure of ours on many signatures at once, or would be."""
+        if row.cited or not is_on_many(quantity):
+            return False
+        is_lacking = self.offers(row, quantity, quantity.operation) is False
+        return not (is_lacking and self.rows(row, quantity))
+
+    def update(self, row: Row, quantity: Quantity) -> Quantity | None:
+        """The key's update, if the stored figure of signing leaves one out."""
+        update = update_of(quantity)
+        signing = update and self.find(row, quantity)
+        if not (update and signing):
+            return None
+        is_apart = UPDATED_APART in signing.summary.note or self.find(row, update)
+        return update if is_apart or self.offers(row, update, update.operation) else None
+
     def steps_before(self, row: Row, quantity: Quantity) -> list[Quantity]:
         """What `with_loading` adds: loading the key, and a chip verifier's own earlier steps."""
         call = self.find(row, quantity) if quantity.with_loading else None
@@ -116,7 +147,35 @@ class Finder:
 
     def _summary(self, results: Results, row: Row, quantity: Quantity) -> SummaryRow | None:
         metric = self._host_metric if quantity.metric == CLOCK else quantity.metric
-        length = message_bytes(row, quantity)
-        return results.row(
-            row.scheme, quantity.target, quantity.operation, metric, length, row.flags
-        )
+        operation = self._operation(results, row, quantity)
+        rows = self._rows(results, row, quantity, operation)
+        return next((one for one in rows if one.metric == metric or one.status != "ok"), None)
+
+    def _operation(self, results: Results, row: Row, quantity: Quantity) -> str:
+        """The first that the scheme has, and that takes as many keys."""
+        asked = operations(row, quantity)
+        if len(asked) == 1:
+            return asked[0]
+        own = [one for one in asked if _offers(results, row, quantity, one)]
+
+        def takes_it(operation: str) -> bool:
+            rows = self._rows(results, row, quantity, operation)
+            return all(one.status != "unavailable" for one in rows)
+
+        return next(filter(takes_it, own), own[0])
+
+    def _rows(
+        self, results: Results, row: Row, quantity: Quantity, operation: str
+    ) -> list[SummaryRow]:
+        load = workload(row, quantity)
+        if _offers(results, row, quantity, operation) is False:
+            # The scheme may have a step or a role of that name, which takes one signature.
+            load = Workload(load.message_bytes)
+        return results.rows(row.scheme, quantity.target, operation, load, row.flags)
+
+
+def _offers(results: Results, row: Row, quantity: Quantity, operation: str) -> bool | None:
+    if operation not in OFFERED_IF:
+        return True
+    fact = results.facts(row.scheme, quantity.target).get(OFFERED_IF[operation])
+    return fact if isinstance(fact, bool) else None

@@ -3,7 +3,7 @@
 import re
 
 from sigbench.derive.summary import AT_LEAST
-from sigbench.measure.records import NEEDS_FULL
+from sigbench.measure.records import NEEDS_FULL, UPDATED_APART
 from sigbench.measure.span_series import CORRECTED
 from sigbench.papers.grid import sentence
 from sigbench.papers.note import NeededNote, Note, NoteKind
@@ -76,7 +76,8 @@ def _spread_note(summary: SummaryRow, statistic: str) -> Note | None:
 def _remark(found: Found) -> Note | None:
     """The limit that was stored with the figure. A derived one starts with its formula."""
     summary = found.summary
-    clauses = [one for one in summary.note.split("; ") if one not in ("", FEW_PROCESSES, AT_LEAST)]
+    noted_elsewhere = ("", FEW_PROCESSES, AT_LEAST, UPDATED_APART)
+    clauses = [one for one in summary.note.split("; ") if one not in noted_elsewhere]
     if not clauses:
         return None
     if summary.basis != "derived" or CORRECTED in clauses:

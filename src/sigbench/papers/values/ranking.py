@@ -6,6 +6,7 @@ from sigbench.papers.description.expansion import rows_by_target
 from sigbench.papers.description.paper import Paper
 from sigbench.papers.description.schema import Exhibit
 from sigbench.papers.description.syntax import Reference
+from sigbench.papers.description.workloads import is_on_many, workload
 from sigbench.papers.values.levels import levels
 from sigbench.papers.values.sources import Ours
 from sigbench.papers.values.value import Nature, Value
@@ -21,10 +22,24 @@ PARETO_RULE = (
 
 def contests(paper: Paper, exhibit: Exhibit, columns: Sequence[str]) -> Iterator[list[str]]:
     """The sets of rows that are ranked together. Figures of different chips never are."""
-    for rows in rows_by_target(exhibit).values():
+    parts = rows_by_target(exhibit).values()
+    for rows in (own for part in parts for own in _by_count(paper, exhibit, part, columns)):
         chips = {row: paper.chips_of(Reference(row, one) for one in columns) for row in rows}
         for chip in dict.fromkeys(filter(None, chips.values())) or [frozenset()]:
             yield [row for row in rows if not chips[row] or chips[row] == chip]
+
+
+def _by_count(
+    paper: Paper, exhibit: Exhibit, rows: list[str], columns: Sequence[str]
+) -> list[list[str]]:
+    """Nor are figures of different numbers of signatures, or of the points of a sweep of keys."""
+    has_keys = exhibit.sweep and exhibit.sweep.keys
+    groups: dict[object, list[str]] = {}
+    for name in rows:
+        leaves = (leaf for one in columns for leaf in paper.leaves(Reference(name, one)))
+        counts = frozenset(workload(*leaf).signatures for leaf in leaves if is_on_many(leaf[1]))
+        groups.setdefault((counts, has_keys and paper.rows[name].keys), []).append(name)
+    return list(groups.values())
 
 
 def pareto_front(ours: Ours, exhibit: Exhibit, columns: Sequence[str]) -> dict[str, bool]:

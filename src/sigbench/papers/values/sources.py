@@ -5,18 +5,13 @@ from dataclasses import replace
 
 from sigbench.derive.results import Results
 from sigbench.measure.records import COUNTS, PEAKS
-from sigbench.papers.description.paper import (
-    Paper,
-    is_time,
-    is_timing,
-    loading_of,
-    message_bytes,
-)
+from sigbench.papers.description.paper import Paper, is_time, is_timing, loading_of
 from sigbench.papers.description.quantities import LOADING, label_of
 from sigbench.papers.description.schema import SECURITY_BITS, Quantity, Row
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.description.units import CLOCK, STORED_UNITS, UNITS
-from sigbench.papers.note import NeededNote, NoteKind, as_note
+from sigbench.papers.description.workloads import UPDATE_KEY, WAYS, operations
+from sigbench.papers.note import NeededNote, Note, NoteKind, as_note
 from sigbench.papers.values.chips import at_chip_clock, meterings, priced_targets, with_model_error
 from sigbench.papers.values.device import DeviceCell, as_published, device_cell
 from sigbench.papers.values.finder import Finder, Found
@@ -29,6 +24,7 @@ from sigbench.papers.values.value import (
     NOT_APPLICABLE,
     NOT_COMPARABLE,
     NOT_MEASURED,
+    NOT_OFFERED,
     NOT_PUBLISHED,
     NOT_STATED,
     Missing,
@@ -43,6 +39,26 @@ NOT_RECORDED = "This is not recorded for the implementation."
 OTHER_CURRENT = "Its figures come from chips that draw different currents."
 NOT_COUNTED = "Operations inside a third party's library cannot be counted."
 NO_LOADING = Missing(NOT_APPLICABLE, "It uses its key as it is stored.")
+NO_AGGREGATES = Missing(NOT_OFFERED, NeededNote.short("It has no aggregates.", NoteKind.REASON))
+LACKING = {
+    "aggregate": NO_AGGREGATES,
+    "verify-aggregate": NO_AGGREGATES,
+    "verify-batch": Missing(
+        NOT_OFFERED, NeededNote.short("It has no batch verification.", NoteKind.REASON)
+    ),
+    UPDATE_KEY: Missing(NOT_APPLICABLE, "It has no key update apart from signing."),
+}
+WITH_UPDATE = Note(
+    "Includes the update of the key that follows each signature.",
+    NoteKind.UPDATE,
+    "With the key's update.",
+)
+WITHOUT_UPDATE = NeededNote(
+    "Leaves out the update of the key that must follow each signature.",
+    NoteKind.UPDATE,
+    "Without the key's update.",
+)
+NO_UPDATE = Missing(NOT_MEASURED, "The update of its key, which signing needs, was not measured.")
 
 
 class Printed(Source):
@@ -135,22 +151,60 @@ class Ours(Source):
             return self._numeric(row, quantity)
         if row.cited:
             return Missing(LOST if figure else NOT_PUBLISHED)
-        return (
-            self._loaded(row, quantity) if quantity.with_loading else self._measured(row, quantity)
+        return self._whole(row, quantity)
+
+    def _whole(self, row: Row, quantity: Quantity) -> Value | Missing:
+        """A measurement, with the steps that it is to cover."""
+        total = self._with_update(row, quantity)
+        found = self.finder.find(row, quantity)
+        if isinstance(total, Missing) or found is None:
+            return total
+        _, signatures, keys = found.summary.workload
+        for step in self.finder.steps_before(row, quantity):
+            formula = "a + b" if keys == 1 else f"a + b * {keys}"
+            total = self._joined(formula, total, self._measured(row, step))
+        return self._joined(f"a / {signatures}", total) if quantity.per_signature else total
+
+    def _with_update(self, row: Row, quantity: Quantity) -> Value | Missing:
+        signing, update = self._measured(row, quantity), self.finder.update(row, quantity)
+        if update is None or isinstance(signing, Missing):
+            return signing
+        if not quantity.with_update:
+            return replace(signing, notes=(WITHOUT_UPDATE, *signing.notes))
+        if not self.finder.find(row, update):
+            # An update that uses no counted primitive has no counts.
+            is_free = quantity.metric in COUNTS and self.finder.rows(row, update)
+            return signing if is_free else NO_UPDATE
+        formula = "max(a, b)" if quantity.metric in PEAKS else "a + b"
+        total = self._joined(formula, signing, self._measured(row, update))
+        if isinstance(total, Missing):
+            return total
+        own = (
+            note if note in signing.notes else as_note(note).about("Key update")
+            for note in total.notes
+        )
+        # The slowest signature need not come with the slowest update.
+        varies = (self.finder.find(row, one) for one in (quantity, update))
+        is_loose = is_timing(quantity) and all(
+            one and one.summary.min != one.summary.max for one in varies
+        )
+        return replace(
+            total,
+            notes=(WITH_UPDATE, *own),
+            at_least=total.at_least or (is_loose and quantity.statistic == "min"),
+            at_most=total.at_most or (is_loose and quantity.statistic == "max"),
         )
 
-    def _loaded(self, row: Row, quantity: Quantity) -> Value | Missing:
-        total = self._measured(row, quantity)
-        for step in self.finder.steps_before(row, quantity):
-            cost = self._measured(row, step)
-            if isinstance(total, Missing) or isinstance(cost, Missing):
-                return total if isinstance(total, Missing) else cost
-            both = self._apply("a + b", {Reference(None, "a"): total, Reference(None, "b"): cost})
-            # A sum of counts is as much a count as they are.
-            total = (
-                replace(both, bases=total.bases | cost.bases) if isinstance(both, Value) else both
-            )
-        return total
+    def _joined(self, formula: str, *parts: Value | Missing) -> Value | Missing:
+        """Takes them as a and b. A sum of counts is as much a count as they are."""
+        values = {}
+        for name, part in zip("ab", parts, strict=False):
+            if isinstance(part, Missing):
+                return part
+            values[Reference(None, name)] = part
+        result = self._apply(formula, values)
+        bases = frozenset[str]().union(*(one.bases for one in values.values()))
+        return replace(result, bases=bases) if isinstance(result, Value) else result
 
     def formula(
         self, formula: str, row: str | None = None, let: Bindings | None = None
@@ -229,12 +283,14 @@ class Ours(Source):
         if row.cited or not (is_timing(quantity) and leaves_it_out):
             return None
         load, call = self._measured(row, loading_of(quantity)), self._measured(row, quantity)
+        found = self.finder.find(row, quantity)
         if (
-            isinstance(load, Value)
+            found
+            and isinstance(load, Value)
             and isinstance(call, Value)
             and min(load.number, call.number) > 0
         ):
-            return load, load.number / call.number
+            return load, found.summary.keys * load.number / call.number
         return None
 
     def _absent(self, row: Row, quantity: Quantity) -> Missing:
@@ -247,8 +303,9 @@ class Ours(Source):
             call = self.finder.find(row, quantity.model_copy(update={"operation": "verify"}))
             if call:
                 return NO_LOADING if call.summary.status == "ok" else not_ok(call.summary)
-        length = message_bytes(row, quantity)
-        rows = results.rows(row.scheme, quantity.target, quantity.operation, length, row.flags)
+        rows, operation = self.finder.rows(row, quantity), self.finder.operation(row, quantity)
+        if not rows and self.finder.offers(row, quantity, operation) is False:
+            return LACKING[operation]
         builds = (build for one in rows for build in Found(results, one, self.results).builds)
         if quantity.metric in COUNTS and any(build.libraries for build in builds):
             return Missing(NOT_MEASURED, NOT_COUNTED)
@@ -286,7 +343,7 @@ class Ours(Source):
             number + above * scale,
             nature,
             frozenset({str(summary.basis)}),
-            notes_on(found, statistic, nature),
+            (*self._other_way(row, quantity, summary), *notes_on(found, statistic, nature)),
             at_least=at_least,
             at_most=at_most,
         )
@@ -300,9 +357,18 @@ class Ours(Source):
                 and statistic in ("median", "mean"),
             )
         # A chip's times and cycles are the same samples, as are a signature's length and overhead.
-        samples = (summary.job, summary.label, summary.message_bytes, summary.operation, nature)
+        samples = (summary.job, summary.label, summary.workload, summary.operation, nature)
         value = replace(value, errors={samples: 1} if below or above else {})
         return with_model_error(found, quantity, at_chip_clock(self.paper, found, quantity, value))
+
+    def _other_way(self, row: Row, quantity: Quantity, summary: SummaryRow) -> tuple[Note, ...]:
+        """Says why a scheme was not verified in the way that it prefers."""
+        own = (one for one in operations(row, quantity) if self.finder.offers(row, quantity, one))
+        if (first := next(own, summary.operation)) == summary.operation:
+            return ()
+        way = WAYS[summary.operation].capitalize()
+        text = f"{way} under several keys, as its {WAYS[first]} takes only one."
+        return (NeededNote.short(text, NoteKind.MANY),)
 
 
 def _printed_constant(paper: Paper, name: str, chip: Platform) -> float:

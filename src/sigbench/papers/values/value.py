@@ -11,6 +11,7 @@ from sigbench.store.records import SummaryRow
 NOT_MEASURED = "not measured"
 NOT_PUBLISHED = "not published"
 NOT_STATED = "not stated"
+NOT_OFFERED = "not offered"
 LOST = "lost"
 NOT_COMPARABLE = "not comparable"
 NOT_APPLICABLE = "–"

@@ -20,6 +20,7 @@ from sigbench.papers.rendering.figures.canvas import (
     wrapped,
 )
 from sigbench.papers.rendering.headings import headed
+from sigbench.papers.rendering.many import with_manner
 from sigbench.papers.rendering.tables import in_readable_unit
 from sigbench.papers.values.digits import digits, grouped, sign
 from sigbench.papers.values.levels import levels
@@ -123,11 +124,13 @@ def _scale_lengths(panel: Axes, figure: Figure, lengths: list[float]) -> float:
 
 def line_titles(ours: Ours, figure: Figure) -> list[str]:
     security = levels(ours, figure)
+
+    def title(row: str) -> str:
+        own = with_manner(ours, figure, ours.paper.rows[row].full_title, [row])
+        return security.tagged(own, row)
+
     return [
-        wrapped(
-            one_line(heading or security.tagged(ours.paper.rows[row].full_title, row)), NAME_LETTERS
-        )
-        for heading, row in _lines_of(figure)
+        wrapped(one_line(heading or title(row)), NAME_LETTERS) for heading, row in _lines_of(figure)
     ]
 
 

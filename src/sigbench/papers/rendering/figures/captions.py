@@ -6,7 +6,7 @@ from functools import partial
 from sigbench.papers.description.schema import Figure
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.grid import Cite
-from sigbench.papers.note import Note, NoteKind, as_note
+from sigbench.papers.note import NeededNote, Note, NoteKind, as_note
 from sigbench.papers.rendering.exhibit_notes import exhibit_notes, row_notes, written
 from sigbench.papers.rendering.figures.bars import bar_notes
 from sigbench.papers.rendering.figures.lives import life_notes
@@ -16,7 +16,7 @@ from sigbench.papers.rendering.headings import row_title
 from sigbench.papers.rendering.note_choice import NoteChoice, Placed, choose
 from sigbench.papers.values.levels import level_notes, levels
 from sigbench.papers.values.sources import Ours
-from sigbench.papers.values.value import Value
+from sigbench.papers.values.value import NOT_OFFERED, Value
 
 # Three lines of a caption, whose type is larger than that of a table's notes.
 ROOM = 175
@@ -51,7 +51,8 @@ def _notes(ours: Ours, figure: Figure) -> Iterator[Placed]:
                 yield from (Placed(as_note(note), name, column) for note in value.notes)
             elif value.reason:
                 reason, status = as_note(value.reason, NoteKind.REASON), value.status.capitalize()
-                note = Note(f"{status}. {reason}", reason.kind, f"{status}. {reason.brief}")
+                kind = NeededNote if value.status == NOT_OFFERED else Note
+                note = kind(f"{status}. {reason}", reason.kind, f"{status}. {reason.brief}")
                 yield Placed(note, name, column)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.axes import Axes
 
+from sigbench.measure.records import Series
 from sigbench.papers.description.schema import Figure
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.description.units import UNITS
@@ -53,8 +54,19 @@ def lives(ours: Ours, figure: Figure) -> Iterator[LifeSamples]:
             if capacity and series.indices:
                 scale = stored_scale(summary, quantity) / UNITS[quantity.unit].scale
                 scale *= clock_factor(ours.paper, found, quantity)
-                costs = [cost * scale for cost in series.values]
+                update = quantity.with_update and ours.finder.update(row, quantity)
+                after = ours.finder.find(row, update) if update else None
+                added = _nearest(after.results.series(after.summary), series) if after else 0
+                costs = (scale * np.add(series.values, added)).tolist()
                 yield LifeSamples(key, name, value.basis, capacity, series.indices, costs)
+
+
+def _nearest(updates: Series, signing: Series) -> list[float]:
+    """For each signature, the update that followed it, or else the one at the nearest index."""
+    if updates.indices == signing.indices:
+        return list(updates.values)
+    indices = np.array(updates.indices or [0], dtype=float)
+    return [updates.values[np.abs(indices - index).argmin()] for index in signing.indices]
 
 
 def life_samples(ours: Ours, figure: Figure) -> Grid:

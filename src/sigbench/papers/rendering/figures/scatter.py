@@ -21,6 +21,7 @@ from sigbench.papers.rendering.figures.canvas import (
     plain_ticks,
 )
 from sigbench.papers.rendering.headings import headed, row_title
+from sigbench.papers.rendering.many import with_manner
 from sigbench.papers.values.digits import sign
 from sigbench.papers.values.levels import levels
 from sigbench.papers.values.ranking import PARETO_RULE, pareto_front
@@ -125,7 +126,7 @@ def _lay_out_panel(
         for row, one in points.items()
     }
     for row, at in places.items():
-        tag = one_line(_tag(points[row]))
+        tag = one_line(with_manner(ours, figure, _tag(points[row]), [row]))
         panel.annotate(tag, at, (0, 4), textcoords="offset points", size=6, ha="center")
     xs, ys = zip(*places.values(), strict=True)
     _scale(panel, "x", list(xs), figure.x_scale != "linear")

@@ -1,4 +1,4 @@
-"""Draws a sweep: one line a row, over message lengths, a parameter's values or compiler flags."""
+"""Draws a sweep: one line a row, over workloads, a parameter's values or compiler flags."""
 
 import math
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from sigbench.papers.description.schema import Figure, Location, Scale, Sweep
 from sigbench.papers.description.spec_words import raised
 from sigbench.papers.description.syntax import Reference
 from sigbench.papers.description.units import UNITS
+from sigbench.papers.description.workloads import PARTS
 from sigbench.papers.grid import Cell, Column, Grid, Number, Section, text_cell
 from sigbench.papers.note import Note, NoteKind
 from sigbench.papers.rendering.escape import one_line
@@ -22,9 +23,10 @@ from sigbench.papers.rendering.figures.canvas import (
     scale_heights,
 )
 from sigbench.papers.rendering.headings import headed
+from sigbench.papers.rendering.many import with_manner
 from sigbench.papers.values.levels import levels
 from sigbench.papers.values.sources import Ours
-from sigbench.papers.values.value import Missing, Value
+from sigbench.papers.values.value import NOT_OFFERED, Missing, Value
 
 # An axis whose ends are further apart than this factor is logarithmic.
 WIDE_RANGE = 30
@@ -46,8 +48,9 @@ class SweepLine:
 
 def _lines(ours: Ours, figure: Figure, sweep: Sweep, column: str) -> Iterator[SweepLine]:
     for row in swept_rows(figure, sweep):
-        cells = (Reference(point_name(row, sweep, point), column) for point in sweep.points)
-        yield SweepLine(row, ours.paper.rows[row].full_title, list(map(ours.value, cells)))
+        points = [point_name(row, sweep, point) for point in sweep.points]
+        title = with_manner(ours, figure, ours.paper.rows[row].full_title, points)
+        yield SweepLine(row, title, [ours.value(Reference(one, column)) for one in points])
 
 
 def sweep_notes(ours: Ours, figure: Figure) -> Iterator[Note]:
@@ -59,7 +62,7 @@ def sweep_notes(ours: Ours, figure: Figure) -> Iterator[Note]:
         yield MODEL_BARS
     if figure.y_scale == "log" and any(value.number <= 0 for value in values):
         yield NOT_POSITIVE
-    if len(values) < len(cells):
+    if any(isinstance(one, Missing) and one.status != NOT_OFFERED for one in cells):
         yield GAPS
 
 
@@ -107,7 +110,8 @@ def draw_sweep(ours: Ours, figure: Figure, column: str, panel: Axes) -> None:
     labels = [ours.paper.heading_of(Location(one)) for one in sweep.targets]
     labels = labels or [raised(point) or "default" for point in sweep.points]
     _label_points(panel, sweep, dict(zip(places, labels, strict=True)), figure.x_scale)
-    titles = {"message_bytes": "Message (B)", "flags": "Compiler flags", "target": ""}
+    titles = {name: part.axis for name, part in PARTS.items()}
+    titles |= {"flags": "Compiler flags", "target": ""}
     usual = sweep.parameter.replace("_", " ") or titles[sweep.subject]
     panel.set_xlabel(own_title(figure, figure.x_title, column) or usual)
     bases, own = {value.basis for value in values}, own_title(figure, figure.y_title, column)
