@@ -17,7 +17,7 @@ from sigbench.plugins.catalog import Catalog, NoImplementation, stored_parameter
 from sigbench.plugins.parameters import earlier_texts, format_parameters, join_spec, split_spec
 from sigbench.plugins.security import security_of
 from sigbench.store.records import Resolution
-from sigbench.targets import find_target, measured_target
+from sigbench.targets import measurable
 
 LONGEST_MESSAGE = 1 << 28
 
@@ -34,7 +34,7 @@ def resolution_of(
     name = split_spec(spec).name
     if name not in catalog.folders:
         return Resolution(spec=spec, target=target, missing=f"there is no plugin for {name}")
-    platform = find_target(catalog.workspace, target).platform
+    platform = catalog.target(target).platform
     try:
         variant = catalog.resolve(spec, platform)
     except NoImplementation as error:
@@ -82,7 +82,7 @@ def _with_later_facts(catalog: Catalog, stored: Resolution) -> Resolution:
 
 def task_of(catalog: Catalog, request: Request, strict: bool = True) -> Task:
     """If not `strict`, an operation that the scheme lacks is left out instead of refused."""
-    target = measured_target(catalog.workspace, request.target)
+    target = measurable(catalog.target(request.target))
     limit = target.flash_bytes if target.chip else LONGEST_MESSAGE
     if not 0 <= request.message_bytes <= limit:
         raise InputError(f"a message on {target.name} has from 0 to {limit:,} bytes")
