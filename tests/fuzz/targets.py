@@ -24,6 +24,7 @@ SCANNER = Scanner()
 # Each has the number of mutations that a part gets in a replay: to verify, and to sign with.
 SCHEMES = {
     "bliss-i": (300, 30),
+    "bls12-381": (60, 20),
     "bpv-ecdsa": (100, 20),
     "ecdsa-p256@aws-lc": (100, 50),
     "ecdsa-p256@openssl": (100, 50),
@@ -164,7 +165,10 @@ def worker_commands(variant):
         *((command, signed) for command in (Command.SELECT, Command.RUN_PARTS)),
         (Command.STATION, bytes(8 + sizes.state + sizes.verifier_state)),
         (Command.TIME_SIGNING, PLAN.pack(3, 1, 1, 0, 1, False, b"", 1)),
-        (Command.TIME_VERIFYING, PLAN.pack(3, 1, 1, 0, 1, bool(sizes.recovered), b"", 1) + bytes(4)),
+        (
+            Command.TIME_VERIFYING,
+            PLAN.pack(3, 1, 1, 0, 1, bool(sizes.recovered), b"", 1) + bytes(4),
+        ),
         (Command.TIME_KEYS, struct.pack("<3I", 3, 1, False)),
         (Command.COUNTS, b""),
         (Command.LOAD_HOLDER, bytes(5) + role_key),

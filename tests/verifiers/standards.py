@@ -4,9 +4,10 @@ import functools
 import re
 from functools import partial
 
-from tests.models import ecdsa, ed25519, falcon, lms, ml_dsa, rsa_pss, xmss, xmss_mt
+from tests.models import bls, ecdsa, ed25519, falcon, lms, ml_dsa, rsa_pss, xmss, xmss_mt
 from tests.models.slh_dsa_verifier import Verifier
 from tests.verifiers import (
+    bls_cases,
     ecdsa_cases,
     ed25519_cases,
     falcon_cases,
@@ -86,6 +87,11 @@ def _rsa(symbols):
     return _of_model(rsa_pss_cases, rsa_pss.Parameters(symbols["bits"], symbols["salt_bytes"]))
 
 
+@functools.cache
+def _of_suite(suite):
+    return list(bls_cases.cases(suite))
+
+
 # By a manifest's `standard`.
 STANDARDS = {
     "FIPS 204": _named,
@@ -96,6 +102,9 @@ STANDARDS = {
     "FIPS 186-5": lambda _: _of_curve(ecdsa_cases, ecdsa.verify),
     "FIPS 205": partial(_stateless_trees, round_three=False),
     "SPHINCS+ 3.1": partial(_stateless_trees, round_three=True),
+    "draft-irtf-cfrg-bls-signature-06": lambda symbols: _of_suite(
+        bls.Suite(symbols["minimal"], symbols["variant"])
+    ),
     "RFC 8017": _rsa,
     "RFC 8391": _stateful_trees,
 }

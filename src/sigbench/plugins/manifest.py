@@ -184,6 +184,7 @@ class Manifest(Typed):
     standard_when: Formula = 1
     security_bits: Annotated[float | str, PlainValidator(_number_or_text)] | None = None
     security_assumes: str = ""
+    security_assumes_when: Formula = 1
     nist_category: Formula = 0
     post_quantum: bool | None = None
     forward_secure: bool = False

@@ -57,13 +57,14 @@ def security_of(variant: Variant) -> Security:
         category = scheme.count(
             "nist_category", manifest.nist_category, parameters, NIST_CATEGORIES
         )
+    assumes = scheme.evaluate("security_assumes_when", manifest.security_assumes_when, parameters)
     requests = [
         scheme.count(f"roles.{name}.request", role.request, parameters)
         for name, role in manifest.roles.items()
     ]
     return Security(
         security_bits=security_bits(scheme, parameters),
-        security_assumes=manifest.security_assumes or None,
+        security_assumes=(manifest.security_assumes or None) if assumes else None,
         nist_category=category or None,
         stateful=variant.stateful,
         post_quantum=manifest.post_quantum,
