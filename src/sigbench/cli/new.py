@@ -13,14 +13,25 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, d
 Stateful = Annotated[
     bool, typer.Option("--stateful", help="Start from a scheme whose signer keeps an index.")
 ]
+ForwardSecure = Annotated[
+    bool,
+    typer.Option(
+        "--forward-secure", help="Start from one that also updates its key, and aggregates."
+    ),
+]
 
 
-def new(context: typer.Context, name: Name, stateful: Stateful = False) -> None:
+def new(
+    context: typer.Context,
+    name: Name,
+    stateful: Stateful = False,
+    forward_secure: ForwardSecure = False,
+) -> None:
     """Write a small, working scheme to schemes/NAME, to be changed into your own."""
     from sigbench.scaffold.write import write_scheme
     from sigbench.targets import usual_chip
 
-    for path in write_scheme(context.obj, name, stateful):
+    for path in write_scheme(context.obj, name, stateful, forward_secure):
         typer.echo(path)
     targets = f" --target host --target {usual_chip().name}"
     print_next_steps(context.obj, "Next, and after each edit:", name, targets)

@@ -37,15 +37,20 @@ def free_folder(workspace: Workspace, name: str) -> Path:
     return folder
 
 
-def write_scheme(workspace: Workspace, name: str, stateful: bool) -> list[Path]:
+def write_scheme(
+    workspace: Workspace, name: str, stateful: bool, forward_secure: bool = False
+) -> list[Path]:
     """Returns the new files. The folder appears whole or not at all."""
     folder = free_folder(workspace, name)
-    template = TEMPLATES / ("stateful" if stateful else "stateless")
+    template, claims = TEMPLATES / ("stateful" if stateful else "stateless"), MANIFEST_LINES
+    if forward_secure:
+        template = TEMPLATES / "forward-secure"
+        claims = claims.replace("# forward_secure = false", "forward_secure = true")
     partial = temporary_name(folder)
     partial.mkdir(parents=True)
     try:
         for path in template.iterdir():
-            text = read_text(path).replace("# my-security\n", MANIFEST_LINES)
+            text = read_text(path).replace("# my-security\n", claims)
             text = text.replace("my-scheme", name)
             (partial / path.name).write_text(text, encoding="utf-8")
         partial.rename(folder)
