@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -16,6 +17,9 @@ from snakemake.scheduling.job_scheduler import JobScheduler
 import sigbench
 from sigbench.paths import DATA
 from sigbench.pipeline import scheduler
+from sigbench.pipeline.handover import PLANNED, for_snakemake, hand_over
+from sigbench.pipeline.reproduction import Order, Reproduction
+from sigbench.workspace import Workspace
 from tests.support.processes import all_end, eventually
 
 PAPER = """format = 1
@@ -82,6 +86,17 @@ def test_a_killed_run_carries_on_and_a_finished_one_is_left_alone(user, out):
     (user.root / "schemes" / "toy" / "scheme.toml").unlink()
     user.run("tables", "toys")
     assert "not measured" not in (out / "costs.md").read_text()
+
+
+def test_snakemake_takes_the_commands_plan_from_within_the_workspace(user, out, monkeypatch):
+    monkeypatch.chdir(user.root.parent)
+    planned = Reproduction(Workspace(Path(user.root.name)), Order(papers="toys", fresh=True))
+    config = {PLANNED: str(hand_over(planned))}
+    monkeypatch.chdir(user.root)
+    write_paper(user, "toy:K=8")
+    taken = for_snakemake(config, main_process=True, submits=False)
+    assert taken.plan.identity == planned.plan.identity
+    assert taken.started[0].resolve().parent == user.workspace.scratch.resolve()
 
 
 def test_snakemake_alone_makes_the_pdf_and_fails_for_a_failed_row(user, out):
