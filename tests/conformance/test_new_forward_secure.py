@@ -27,7 +27,7 @@ def digest(domain, data):
 
 
 @pytest.mark.parametrize(
-    ("target", "only"), [("host", ()), ("avr-sim", ("round-trip", "state", "implementations"))]
+    ("target", "only"), [("host", ()), ("avr-sim", ("targets", "chip-keygen", "chip-verifier"))]
 )
 def test_it_passes_the_checks_without_a_warning(user, catalog, capfd, target, only):
     assert security_of(catalog.resolve(SPEC)).forward_secure
