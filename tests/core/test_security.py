@@ -41,6 +41,9 @@ def test_a_manifest_that_says_nothing_claims_nothing(user):
         "forward_secure": False,
         "needs_servers": False,
         "designated_verifier": False,
+        "aggregates": False,
+        "verifies_batches": False,
+        "updates_key": False,
     }
 
 

@@ -56,7 +56,7 @@ def test_requests_reach_through_formulas_and_claims_and_add_the_loads(tmp_path):
     )
     assert {(r.scheme, r.target, r.message_bytes, r.operations) for r in paper.requests()} == {
         ("a:K=2^17", "host", 32, ("sign", "update-key", "load-signer", "verify", "load-verifier")),
-        ("a:K=2^17", "avr-sim", 32, ("sign", "update-key", "load-signer")),
+        ("a:K=2^17", "avr-sim", 32, ("sign", "load-signer")),
         ("b", "host", 1000, ("sign", "update-key", "load-signer")),
         ("b@x", "host", 32, ("keygen",)),
     }
