@@ -123,6 +123,18 @@ def replace_only_copy(file: BinaryIO, path: Path, content: bytes, subject: str, 
             )
 
 
+def erase_end(file: BinaryIO, count: int) -> None:
+    """Overwrites the last bytes of a file that has lost its name, whose blocks would keep them."""
+    status = os.fstat(file.fileno())
+    if status.st_nlink:
+        raise OSError("the old file still has a name")
+    with suppress(PermissionError):
+        os.fchmod(file.fileno(), PRIVATE)
+    with Path(f"/proc/self/fd/{file.fileno()}").open("r+b") as old:
+        old.seek(status.st_size - count)
+        write_through(old, bytes(count))
+
+
 def _keep_owner(file: BinaryIO, path: Path) -> None:
     """One signature made by root must not lock the owner out of the key."""
     with suppress(FileNotFoundError, PermissionError):

@@ -4,11 +4,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from sigbench.keys.disk import naming, refuse_unfinished, replace_only_copy
+from sigbench.errors import InputError
+from sigbench.keys.disk import (
+    erase_end,
+    is_at,
+    naming,
+    open_key,
+    refuse_unfinished,
+    replace_only_copy,
+)
 from sigbench.keys.format import decode, encode, has_header, new_header
 from sigbench.keys.matching import NamedScheme, require_length
 from sigbench.link.signer import Secrets
 from sigbench.plugins.variant import Variant
+from sigbench.progress import say
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,17 @@ def read_secret_key(file: BinaryIO, path: Path, named: NamedScheme) -> SecretKey
     return SecretKey(path, variant, key.header.pair, secrets, key.header.parameters)
 
 
+def peek_secret_key(path: Path, named: NamedScheme) -> SecretKey:
+    """Without its lock, so another signer may replace and erase the file while it is read."""
+    while True:
+        with open_key(path) as file:
+            try:
+                return read_secret_key(file, path, named)
+            except InputError:
+                if is_at(file.fileno(), path):
+                    raise
+
+
 def store_state(file: BinaryIO, key: SecretKey, state: bytes) -> None:
     """Replaces the key, whose open `file` is locked, by one with a new state."""
     secrets = replace(key.secrets, state=state)
@@ -54,3 +74,9 @@ def store_state(file: BinaryIO, key: SecretKey, state: bytes) -> None:
     subject = f"this stateful key of {key.variant.scheme.name}"
     with naming(key.path, f"cannot store the new state of {subject}, so nothing is signed"):
         replace_only_copy(file, key.path, content, subject, "repeat an index")
+    if key.variant.manifest.forward_secure:
+        try:
+            erase_end(file, len(state))
+        except OSError as error:
+            cause = error.strerror or error
+            say(f"warning: {key.path}: cannot overwrite the key's earlier state: {cause}")

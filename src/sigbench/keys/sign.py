@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sigbench.errors import Failure, InputError
-from sigbench.keys.disk import locked_key, open_key
+from sigbench.keys.disk import locked_key
 from sigbench.keys.inputs import read_message, read_passphrase, require_context
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.output import open_output
@@ -18,7 +18,7 @@ from sigbench.keys.outside import (
     to_der,
 )
 from sigbench.keys.running import SEED_BYTES, blaming, running
-from sigbench.keys.secret import SecretKey, read_secret_key, store_state
+from sigbench.keys.secret import SecretKey, peek_secret_key, read_secret_key, store_state
 from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError, Signed
 from sigbench.link.worker import Worker
@@ -64,8 +64,7 @@ def _read_key(files: Signing, named: NamedScheme) -> SecretKey | OutsideSecret:
     passphrase = read_passphrase(files.passphrase) if files.passphrase else None
     if outside := read_outside_secret(files.key, named, passphrase):
         return outside
-    with open_key(files.key) as file:
-        return read_secret_key(file, files.key, named)
+    return peek_secret_key(files.key, named)
 
 
 def sign_and_store(

@@ -8,13 +8,12 @@ from sigbench.config import CONFIG, Config, PartyHosts
 from sigbench.errors import InputError, located
 from sigbench.files import file_digest
 from sigbench.keys.credential import CREDENTIAL
-from sigbench.keys.disk import open_key
 from sigbench.keys.folder import PUBLIC_KEY, SECRET_KEY
 from sigbench.keys.holders import asked_holders, read_credential
 from sigbench.keys.matching import NamedScheme
 from sigbench.keys.public import PublicKey, read_public_key
 from sigbench.keys.reach import require_addresses
-from sigbench.keys.secret import SecretKey, read_secret_key
+from sigbench.keys.secret import SecretKey, peek_secret_key
 from sigbench.parties.client import Contacts
 from sigbench.plugins.variant import Variant
 from sigbench.workspace import Workspace
@@ -54,8 +53,7 @@ class OwnHosts:
         public_key = read_public_key(self.folder / PUBLIC_KEY, named)
         credential = read_credential(self.folder / CREDENTIAL, public_key)
         path = self.folder / SECRET_KEY
-        with open_key(path) as file:
-            secret_key = read_secret_key(file, path, named)
+        secret_key = peek_secret_key(path, named)
         if secret_key.pair != public_key.pair:
             raise InputError(f"{path}: belongs to another public key")
         contacts = Contacts(credential, addresses, self.table.timeout, discreet=True)
