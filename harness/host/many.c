@@ -11,6 +11,7 @@
 
 static sb_keyring *keys[MOST_KEYS];
 static size_t key_count;
+size_t sb_aggregate_room;
 
 sb_result sb_command_keep_verifier(const sb_keyring *ring) {
     uint32_t number;
@@ -175,7 +176,7 @@ static sb_step *step_of(uint32_t operation) {
     }
 }
 
-static bool is_sound(const sb_many_plan *plan) {
+static bool can_run(const sb_many_plan *plan) {
     const uint64_t least_bytes = 3 * sizeof(uint32_t);
     return step_of(plan->operation) && key_count > 0 && plan->calls > 0 && plan->batch > 0 &&
            plan->calls % plan->batch == 0 && plan->members > 0 &&
@@ -209,10 +210,11 @@ static sb_result run(sb_call *calls, const sb_many_plan *plan) {
 sb_result sb_time_many(void) {
     sb_many_plan plan = {0};
     sb_frame_read(&plan, sizeof plan);
-    if (!is_sound(&plan)) {
+    if (!can_run(&plan)) {
         sb_frame_finish(NULL, 0);
         return sb_faulted(SB_FAULT_FRAME);
     }
+    sb_aggregate_room = plan.room;
     sb_call *calls = sb_allocate(plan.calls * sizeof *calls);
     bool known = true;
     for (size_t i = 0; i < plan.calls; i++) {

@@ -19,6 +19,9 @@ typedef struct {
     uint32_t room;    /* for the aggregate that "aggregate" makes */
 } sb_many_plan;
 
+/* The plan's room, for a checking build that stands in front of sb_aggregate. */
+extern size_t sb_aggregate_room;
+
 /* Each carries out the open command of its name. */
 sb_result sb_command_keep_verifier(const sb_keyring *ring);
 sb_result sb_time_many(void);

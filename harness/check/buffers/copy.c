@@ -39,8 +39,7 @@ static _Noreturn void report(const char *deed, const sb_copy *copy) {
 #ifdef SB_SANITIZED
 
 /* The sanitizer fences the heap itself, and names the source line. */
-static void place(sb_copy *copy) {
-    const size_t offset = strtoul(placement, NULL, 10);
+static void place(sb_copy *copy, size_t offset) {
     copy->start = sb_allocate(offset + copy->bytes);
     copy->data = copy->start + offset;
     copy->end = copy->data + copy->bytes;
@@ -52,7 +51,7 @@ static void release(sb_copy *copy) {
 
 #else
 
-static void place(sb_copy *copy) {
+static void place(sb_copy *copy, size_t offset) {
     const size_t room = ((copy->bytes + 2 * GUARD_BYTES) / FENCE_BYTES + 1) * FENCE_BYTES;
     uint8_t *region =
         mmap(NULL, room + 2 * FENCE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -64,7 +63,7 @@ static void place(sb_copy *copy) {
     if (strcmp(placement, "end") == 0) {
         copy->data = copy->end - copy->bytes;
     } else {
-        copy->data = copy->start + strtoul(placement, NULL, 10);
+        copy->data = copy->start + offset;
     }
 }
 
@@ -112,19 +111,27 @@ void sb_copy_enter(const char *function) {
     current_function = function;
 }
 
-sb_copy *sb_copy_of(const char *name, const void *origin, size_t bytes) {
+static sb_copy *copy_at(size_t offset, const char *name, const void *origin, size_t bytes) {
     static unsigned made;
     sb_copy *copy = sb_allocate(sizeof *copy);
     /* The salt's period is prime, so that no argument gets the same one in every call. */
     *copy = (sb_copy){
         .name = name, .origin = (uint8_t *)origin, .bytes = bytes, .salt = 1 + made++ % 251};
-    place(copy);
+    place(copy, offset);
     const size_t before = guard_length(copy->data - copy->start);
     const size_t after = guard_length(copy->end - copy->data - (ptrdiff_t)bytes);
     memset(copy->data - before, copy->salt, before + bytes + after);
     memcpy(copy->data, origin, bytes);
     LIST_INSERT_HEAD(&copies, copy, link);
     return copy;
+}
+
+sb_copy *sb_copy_of(const char *name, const void *origin, size_t bytes) {
+    return copy_at(strtoul(placement, NULL, 10), name, origin, bytes);
+}
+
+sb_copy *sb_copy_of_array(const char *name, const void *origin, size_t bytes) {
+    return copy_at(0, name, origin, bytes);
 }
 
 sb_copy *sb_copy_of_junk(const char *name, void *origin, size_t bytes) {

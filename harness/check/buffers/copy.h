@@ -21,6 +21,9 @@ uint8_t *sb_copy_data(const sb_copy *copy);
 /* For an output that need not start as zeros. Its first contents differ from call to call. */
 sb_copy *sb_copy_of_junk(const char *name, void *origin, size_t bytes);
 
+/* For an array of structures, which stays aligned wherever other copies are placed. */
+sb_copy *sb_copy_of_array(const char *name, const void *origin, size_t bytes);
+
 /* For a key, which must stay where it was loaded, since a cache may point into it. */
 void sb_copy_replace(sb_copy **kept, const char *name, const void *origin, size_t bytes);
 

@@ -8,6 +8,7 @@ SB_WRAPS(sb_keygen_slices);
 SB_WRAPS(sb_load_signer);
 SB_WRAPS(sb_sign);
 SB_WRAPS(sb_sign_stream);
+SB_WRAPS(sb_update_key);
 SB_WRAPS(sb_sink_write);
 #pragma weak __real_sb_load_signer
 
@@ -71,6 +72,18 @@ int __wrap_sb_load_signer(const sb_signer *signer) {
     expect_key_unchanged();
     return status;
 }
+
+#if SB_UPDATES_KEY
+int __wrap_sb_update_key(const sb_signer *signer) {
+    sb_copy *state = sb_copy_of("the state", signer->state, SB_STATE_BYTES);
+    const sb_signer moved = moved_signer(signer, sb_copy_data(state));
+    sb_copy_enter("sb_update_key");
+    const int status = __real_sb_update_key(&moved);
+    expect_key_unchanged();
+    sb_copy_end_state(state, status == SB_OK);
+    return status;
+}
+#endif
 
 #if SB_STREAMS
 

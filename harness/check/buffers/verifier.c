@@ -1,7 +1,9 @@
 /* Verification and the roles' answers, on copies of their arguments. */
+#include "verifier.h"
+
 #include "check/wrap.h"
-#include "copy.h"
 #include "roles.h"
+#include "system.h"
 
 SB_WRAPS(sb_load_verifier);
 SB_WRAPS(sb_verify);
@@ -11,7 +13,31 @@ SB_WRAPS(sb_serve);
 #pragma weak __real_sb_load_verifier
 #pragma weak __real_sb_serve
 
-static sb_copy *public_key;
+/* The public key of each loaded verifier. Its cache tells one verifier from another. */
+typedef struct loaded_key {
+    struct loaded_key *next;
+    const void *cache;
+    sb_copy *copy;
+} loaded_key;
+
+static loaded_key *key_of(const sb_verifier *verifier) {
+    static loaded_key *keys;
+    for (loaded_key *key = keys; key; key = key->next) {
+        if (key->cache == verifier->cache) {
+            return key;
+        }
+    }
+    loaded_key *added = sb_allocate(sizeof *added);
+    *added = (loaded_key){keys, verifier->cache, NULL};
+    return keys = added;
+}
+
+void sb_expect_public_key_unchanged(const sb_verifier *verifier) {
+    const sb_copy *key = key_of(verifier)->copy;
+    if (key) {
+        sb_copy_expect_unchanged(key);
+    }
+}
 
 typedef struct {
     sb_verifier verifier;
@@ -20,10 +46,12 @@ typedef struct {
     sb_copy *message;
 } call;
 
-/* A key with slices stays in its file, which is mapped for reading only. */
-static sb_verifier moved_verifier(const sb_verifier *verifier, uint8_t *state) {
+/* A key with slices stays in its file, which is mapped for reading only. A verifier that the
+ * plugin has made itself has no copy. */
+sb_verifier sb_moved_verifier(const sb_verifier *verifier, uint8_t *state) {
+    const sb_copy *key = key_of(verifier)->copy;
     sb_verifier moved = *verifier;
-    moved.public_key = SB_PUBLIC_SLICE_BYTES ? verifier->public_key : sb_copy_data(public_key);
+    moved.public_key = SB_PUBLIC_SLICE_BYTES || !key ? verifier->public_key : sb_copy_data(key);
     moved.state = state;
     return moved;
 }
@@ -31,24 +59,25 @@ static sb_verifier moved_verifier(const sb_verifier *verifier, uint8_t *state) {
 static call begin(const sb_verifier *verifier, const uint8_t *signature, size_t signature_bytes,
                   const uint8_t *message, size_t message_bytes) {
     sb_copy *state = sb_copy_of("the verifier's state", verifier->state, SB_VERIFIER_STATE_BYTES);
-    return (call){moved_verifier(verifier, sb_copy_data(state)), state,
+    return (call){sb_moved_verifier(verifier, sb_copy_data(state)), state,
                   sb_copy_of("the signature", signature, signature_bytes),
                   sb_copy_of("the message", message, message_bytes)};
 }
 
 static void end(const call *moved, bool state_may_change) {
-    sb_copy_expect_unchanged(public_key);
+    sb_expect_public_key_unchanged(&moved->verifier);
     sb_copy_end_input(moved->signature);
     sb_copy_end_input(moved->message);
     sb_copy_end_state(moved->state, state_may_change);
 }
 
 int __wrap_sb_load_verifier(const sb_verifier *verifier) {
-    sb_copy_replace(&public_key, "the public key", verifier->public_key, SB_PUBLIC_KEY_BYTES);
-    const sb_verifier moved = moved_verifier(verifier, NULL);
+    sb_copy_replace(&key_of(verifier)->copy, "the public key", verifier->public_key,
+                    SB_PUBLIC_KEY_BYTES);
+    const sb_verifier moved = sb_moved_verifier(verifier, NULL);
     sb_copy_enter("sb_load_verifier");
     const int status = __real_sb_load_verifier ? __real_sb_load_verifier(&moved) : SB_OK;
-    sb_copy_expect_unchanged(public_key);
+    sb_expect_public_key_unchanged(verifier);
     return status;
 }
 

@@ -8,6 +8,7 @@
 
 SB_WRAPS(sb_sign);
 SB_WRAPS(sb_sign_stream);
+SB_WRAPS(sb_update_key);
 
 static uint32_t checksum(const uint8_t *data, size_t bytes) {
     uint32_t sum = 2166136261u; /* FNV-1a */
@@ -16,6 +17,14 @@ static uint32_t checksum(const uint8_t *data, size_t bytes) {
     }
     return sum;
 }
+
+#if SB_UPDATES_KEY
+int __wrap_sb_update_key(const sb_signer *signer) {
+    const uint32_t of_key = checksum(signer->secret_key, SB_SECRET_KEY_BYTES);
+    const int status = __real_sb_update_key(signer);
+    return checksum(signer->secret_key, SB_SECRET_KEY_BYTES) == of_key ? status : SB_CHANGED_KEY;
+}
+#endif
 
 #if SB_STREAMS
 int __wrap_sb_sign_stream(const sb_signer *signer, sb_sink *sink, const uint8_t *message,

@@ -11,6 +11,7 @@
 SB_WRAPS(sb_load_signer);
 SB_WRAPS(sb_sign);
 SB_WRAPS(sb_sign_stream);
+SB_WRAPS(sb_update_key);
 SB_WRAPS(sb_sink_write);
 SB_WRAPS(sb_random_bytes);
 #pragma weak __real_sb_load_signer
@@ -70,6 +71,13 @@ int __wrap_sb_load_signer(const sb_signer *signer) {
     enter(signer);
     return leave(__real_sb_load_signer ? __real_sb_load_signer(signer) : SB_OK);
 }
+
+#if SB_UPDATES_KEY
+int __wrap_sb_update_key(const sb_signer *signer) {
+    enter(signer);
+    return leave(__real_sb_update_key(signer));
+}
+#endif
 
 #if SB_STREAMS
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sigbench.conformance import instruments
+from sigbench.conformance.group_calls import expect_aggregates_accepted, expect_same_with_groups
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
 from sigbench.conformance.records import Fault, Skipped
@@ -85,6 +86,7 @@ def _compare_path(trial: Trial, name: str, instrument: Instrument) -> None:
         raise fault
     with trial.pair(key) as pair, trial.pair(key, instrument) as other:
         _expect_same_bytes(pair, other, fault)
+    expect_same_with_groups(trial, instrument, fault)
 
 
 def _compare_implementation(trial: Trial, other: Variant) -> None:
@@ -118,6 +120,7 @@ def _expect_accepted(trial: Trial, key: Key, signer: Variant, verifier: Variant)
             if signed and not crossed.verify(signed.signature, message):
                 names = f"@{verifier.implementation_name} rejects @{signer.implementation_name}"
                 raise Fault(f"{names}'s signature", ONE_FORMAT, "round-trip")
+    expect_aggregates_accepted(trial, signer, verifier)
 
 
 def _expect_same_bytes(pair: Pair, other: Pair, fault: Fault) -> int:

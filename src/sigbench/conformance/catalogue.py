@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sigbench.conformance import (
+    aggregates,
     agreement,
+    batches,
     building,
     contexts,
     extras,
     forgeries,
+    forward_security,
     heap,
     images,
+    key_update,
     known_answers,
     leaks,
     memory,
@@ -37,6 +41,14 @@ RECOVERING = Scope("a scheme with message recovery", lambda rig: rig.variant.siz
 BINDING = Scope("a scheme with context strings", lambda rig: rig.variant.longest_context)
 SERVED = Scope("a scheme that asks roles", lambda rig: any(r.request for r in rig.variant.roles))
 ENROLLING = Scope("a scheme with many signers", lambda rig: rig.variant.signers > 1)
+UPDATING = Scope("a scheme with updates_key", lambda rig: rig.variant.manifest.updates_key)
+ERASING = Scope("a forward-secure scheme", lambda rig: rig.variant.manifest.forward_secure)
+AGGREGATING = Scope(
+    "a scheme that aggregates", lambda rig: "aggregate" in rig.variant.many_operations
+)
+BATCHING = Scope(
+    "an implementation with batch_keys", lambda rig: "verify-batch" in rig.variant.many_operations
+)
 
 
 @dataclass(frozen=True)
@@ -55,10 +67,14 @@ CHECKS = (
     Check("sizes", signing.check_sizes),
     Check("replay", signing.check_replay),
     Check("state", state.check_state, (STATEFUL,)),
+    Check("key-update", key_update.check_key_update, (UPDATING,)),
+    Check("forward-security", forward_security.check_forward_security, (HOST, ERASING)),
     Check("changed-message", forgeries.check_changed_messages, (HOST,)),
     Check("changed-signature", forgeries.check_changed_signatures, (HOST,)),
     Check("changed-key", forgeries.check_changed_keys, (HOST,)),
     Check("truncated", forgeries.check_truncation, (HOST,)),
+    Check("aggregates", aggregates.check_aggregates, (HOST, AGGREGATING)),
+    Check("batches", batches.check_batches, (HOST, BATCHING)),
     Check("contexts", contexts.check_contexts, (HOST, BINDING)),
     Check("recovery", extras.check_recovery, (RECOVERING,)),
     Check("roles", extras.check_roles, (HOST, SERVED)),

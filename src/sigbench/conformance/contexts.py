@@ -1,5 +1,6 @@
 """A context string must bind a signature."""
 
+from sigbench.conformance.groups import FUNCTIONS, LARGE, group_signer, verifying_operations
 from sigbench.conformance.records import Fault
 from sigbench.conformance.trial import Trial
 from sigbench.link.worker import Worker
@@ -28,4 +29,20 @@ def check_contexts(trial: Trial) -> str:
                 if pair.verify(signature, text):
                     trial.case = f"a context of {len(context):,} bytes"
                     raise Fault(f"sb_verify accepts the signature with {what}", FIX)
+    for operation in verifying_operations(trial.variant):
+        _check_groups(trial, operation, trial.random.randbytes(longest))
     return f"a signature holds only under its own context string, of up to {longest:,} bytes"
+
+
+def _check_groups(trial: Trial, operation: str, context: bytes) -> None:
+    with group_signer(trial, operation) as signer:
+        signer.worker.set_context(context)
+        with signer.verifier() as verifier:
+            groups = [verifier.genuine(operation, signer.sign(signer.shape(n))) for n in (2, LARGE)]
+            trial.case = f"a context of {len(context):,} bytes"
+            for group in groups:
+                verifier.expect_valid(operation, group)
+        signer.worker.set_context(flipped(context, len(context) - 1))
+        with signer.verifier() as verifier:
+            if any(verifier.decide(operation, group).accepted for group in groups):
+                raise Fault(f"{FUNCTIONS[operation]} accepts a group with a changed context", FIX)

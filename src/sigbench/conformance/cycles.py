@@ -5,13 +5,13 @@ declared public is replaced by the first key's value. So the runs differ in thei
 and must leave the same trace. Where the simulator keeps none, they must take the same exact cycles.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from sigbench.chip.chip import Chip
+from sigbench.chip.chip import Chip, Cost
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
@@ -19,11 +19,15 @@ from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
 from sigbench.conformance.places import first_difference, place_of
 from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
 from sigbench.link.protocol import Feature
+from sigbench.link.worker import Station
 from sigbench.measure.records import DEFAULT_MESSAGE_BYTES
 
 MOST_KEYS = 64
 LEAST_KEYS = 6
 CYCLE_BUDGET = 400_000_000
+# From a new key. What an update does often depends on the low bits of the index.
+UPDATES_IN_A_ROW = 4
+CALL_NAMES = {"sign": "signing", "update-key": "updating the key"}
 REPLAYING = Instrument(
     "replay", flags=("-DSB_LEAK_CHECK", "-gdwarf-2"), names_lines=True, roomy=True
 )
@@ -121,21 +125,31 @@ class _Search:
             assert isinstance(chip, Chip)
             declassifier = _Declassifier(self.first_run)
 
-            def ended(name: str) -> Call:
+            def ended(name: str, cost: Cost) -> Call:
                 trace = digests.read_bytes() if digests else b""
-                return Call(name, chip.cost().cycles, trace, declassifier.take_given())
+                return Call(name, cost.cycles, trace, declassifier.take_given())
 
             key.open_verifier(verifier)
             pair = Pair(trial, key, chip, verifier)
             with questions.answering(chip, questions.DECLASSIFIED, declassifier.replace):
                 chip.load_signer()
                 if Feature.LOAD_SIGNER in chip.features:
-                    yield ended("loading the key")
+                    yield ended("loading the key", chip.cost())
                 for message, station in zip(self.messages, key.stations, strict=True):
-                    signature = pair.sign(message, station, seed=bytes([number])).signature
-                    if number == 0:
-                        pair.expect_valid(signature, message, station)
-                    yield ended("signing")
+                    for _ in _signatures(pair, message, station, number):
+                        for operation, cost in chip.signing_costs().items():
+                            yield ended(CALL_NAMES[operation], cost)
+
+
+def _signatures(pair: Pair, message: bytes, here: Station, number: int) -> Iterator[None]:
+    """Signs from a station, and pauses after each signature."""
+    variant = pair.trial.variant
+    walks = variant.manifest.updates_key and here.index == 0 and not variant.sizes.public_slice
+    for _ in range(min(UPDATES_IN_A_ROW, variant.capacity) if walks else 1):
+        signed = pair.sign(message, here, seed=bytes([number]))
+        verified = pair.expect_valid(signed.signature, message, here) if number == 0 else here
+        here = Station(here.index + 1, signed.state, verified.verifier_state)
+        yield
 
 
 def _with_public_parts(trial: Trial, key: Key, first: Key) -> Key:

@@ -14,6 +14,8 @@ IN_BOUNDS = (
     "a verifier must test signature_bytes before it reads"
 )
 CONSTANT_INPUTS = "work on a copy: inputs are constant, and a call that fails changes no state"
+OWN_UPDATE = "with updates_key, advance the index by one in sb_update_key, and not in sb_sign"
+AGGREGATE_ROOM = "keep to aggregation.bytes or raise it, and set *aggregate_bytes"
 # By the words of the harness: the check that such a fault belongs to, and the remedy.
 KNOWN = {
     "wrote past the end": ("guards", IN_BOUNDS),
@@ -30,7 +32,7 @@ KNOWN = {
 REPORT_LINES = 30
 
 
-def fault_of(error: Failure, more_ram: str = "") -> Fault:
+def fault_of(error: Failure, more_ram: str = "", updates_key: bool = False) -> Fault:
     text = str(error)
     if isinstance(error, BuildFailure):
         summary = text.partition("\n")[0].rstrip(":")
@@ -41,6 +43,10 @@ def fault_of(error: Failure, more_ram: str = "") -> Fault:
         return Fault(text, more_ram, "fits")
     if isinstance(error, TimedOut):
         return Fault(text, "end the loop, or raise time_limit in scheme.toml", "round-trip")
+    if updates_key and "did not advance" in text:
+        return Fault(text, OWN_UPDATE, "key-update")
+    if text.startswith("aggregate: ") and "signature" in text:
+        return Fault(text.replace("signature", "aggregate"), AGGREGATE_ROOM, "aggregates")
     for words, (owner, fix) in KNOWN.items():
         if words in text:
             return Fault(text, fix, owner)

@@ -51,27 +51,31 @@ def flips(name: str, data: bytes, chooser: random.Random, most: int = MOST_FLIPS
     ]
 
 
-def altered_signatures(signature: bytes, chooser: random.Random, most: int) -> list[Change]:
+def altered_signatures(
+    signature: bytes, chooser: random.Random, most: int, name: str = "a signature"
+) -> list[Change]:
     length = len(signature)
     wholly = [
-        Change("a signature of zeros", bytes(length)),
-        Change("a signature of 0xff bytes", b"\xff" * length),
-        Change("a signature of random bytes", chooser.randbytes(length)),
+        Change(f"{name} of zeros", bytes(length)),
+        Change(f"{name} of 0xff bytes", b"\xff" * length),
+        Change(f"{name} of random bytes", chooser.randbytes(length)),
     ]
-    changes = flips("a signature", signature, chooser, most)
+    changes = flips(name, signature, chooser, most)
     return [one for one in [*changes[:2], *wholly, *changes[2:]] if one.data != signature]
 
 
-def resized_signatures(signature: bytes, chooser: random.Random, most: int) -> list[Change]:
+def resized_signatures(
+    signature: bytes, chooser: random.Random, most: int, name: str = "a signature"
+) -> list[Change]:
     length = len(signature)
     cuts = [length - 1, 0, 1, length // 2, *chooser.sample(range(length), min(length, most))]
     shorter = [
-        Change(f"a signature cut to {cut:,} of its {length:,} bytes", signature[:cut])
+        Change(f"{name} cut to {cut:,} of its {length:,} bytes", signature[:cut])
         for cut in dict.fromkeys(cuts)
         if 0 <= cut < length
     ]
     longer = [
-        Change(f"a signature followed by {count:,} more bytes", signature + bytes(count))
+        Change(f"{name} followed by {count:,} more bytes", signature + bytes(count))
         for count in (1, 64, 1 << 16)
     ]
     return [*shorter[:1], *longer[:1], *shorter[1:4], *longer[1:], *shorter[4:]]

@@ -4,8 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from sigbench.conformance.forgeries import accepting_function
+from sigbench.conformance.group_calls import GroupCall, repeatable_calls
+from sigbench.conformance.groups import GroupVerifier, verifying_operations
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.records import Fault, Skipped
 from sigbench.conformance.trial import Pair, Trial
@@ -22,6 +25,11 @@ FURTHER_CALLS = (32, 64)
 SLACK_BYTES = 48
 SLOW_KEYGEN_SECONDS = 1
 FREE_IT = "free what the call allocates, on every path by which it returns"
+GROUP_WORKS = {
+    "aggregate": "aggregating",
+    "verify-aggregate": "verifying aggregates",
+    "verify-batch": "verifying batches",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ def check_heap(trial: Trial) -> str:
     with trial.pair(trial.key(), EXACT) as pair:
         if not pair.verifier.heap_in_use():
             raise Skipped("it needs glibc 2.33 or later, with its own malloc")
-        for work in _works(pair):
+        for work in chain(_works(pair), _group_works(trial)):
             _require_steady(trial, work)
             names.append(work.name)
     return f"the heap does not grow by {', '.join(names)}"
@@ -73,6 +81,20 @@ def _works(pair: Pair) -> Iterator[Work]:
         trial.omit("key generation")
     else:
         yield Work("making keys", signer, partial(signer.keygen, trial.rig.new_file()))
+
+
+def _group_works(trial: Trial) -> Iterator[Work]:
+    """Each takes groups of several sizes, good and bad."""
+
+    def run(verifier: GroupVerifier, calls: list[GroupCall]) -> None:
+        for call in calls:
+            call.run(verifier)
+
+    for operation in verifying_operations(trial.variant):
+        with repeatable_calls(trial, operation, EXACT) as (verifier, calls):
+            for kind, name in GROUP_WORKS.items():
+                if own := [call for call in calls if call.operation == kind]:
+                    yield Work(name, verifier.worker, partial(run, verifier, own))
 
 
 def _require_steady(trial: Trial, work: Work) -> None:

@@ -14,12 +14,13 @@ from sigbench.errors import Unavailable
 from sigbench.files import digest
 from sigbench.plugins.variant import Variant
 
-SIGNERS = ("sb_sign", "sb_sign_stream")
+SIGNERS = ("sb_sign", "sb_sign_stream", "sb_update_key")
 # The linker moves dropped functions' line numbers to address 0, so no real code may lie near it.
 TRUE_LINES = ("-no-pie",)
 BUFFER_USERS = (
     *("sb_keygen", "sb_keygen_slices", "sb_load_signer", *SIGNERS, "sb_sink_write"),
     *("sb_load_verifier", "sb_verify", "sb_recover", "sb_prepare", "sb_serve"),
+    *("sb_aggregate", "sb_verify_aggregate", "sb_verify_batch"),
 )
 
 

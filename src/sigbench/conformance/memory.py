@@ -12,6 +12,7 @@ from sigbench.conformance.forgeries import (
     resized_signatures,
     verdicts_of_damaged_keys,
 )
+from sigbench.conformance.group_calls import expect_same_with_groups
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.records import Fault, Noted, Skipped
 from sigbench.conformance.signing import TELLING_LENGTHS, message_lengths
@@ -103,6 +104,8 @@ def _exercise(trial: Trial, instrument: Instrument) -> None:
         _verify_bad_input(pair)
         _sign_when_spent(pair)
     send_stray_requests(trial, instrument)
+    cause = "the result for a group depends on where its buffers lie, or on what they held"
+    expect_same_with_groups(trial, instrument, Fault(cause, SAME_ANYWHERE, "replay"))
 
 
 def _sign_as_usual(pair: Pair) -> None:

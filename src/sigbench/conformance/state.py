@@ -72,9 +72,7 @@ def _step(pair: Pair, here: Station, message: bytes) -> tuple[bytes, Station]:
     if (index := pair.signer.index()) != here.index:
         fix = "start the state at index 0, and return the next signature's index from sb_index"
         raise Fault(f"sb_index gives {index:,} where {here.index:,} is due", fix)
-    signed = pair.sign(message, here)
-    accepted = pair.expect_valid(signed.signature, message, here)
-    return signed.signature, Station(here.index + 1, signed.state, accepted.verifier_state)
+    return pair.step(message, here)
 
 
 def _expect_exhausted(pair: Pair, end: Station) -> None:

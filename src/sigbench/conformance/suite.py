@@ -145,7 +145,8 @@ def _attempt(check: Check, trial: Trial) -> _Ending:
     try:
         outcome = check.run(trial)
     except (Fault, Failure) as error:
-        fault = error if isinstance(error, Fault) else fault_of(error, trial.rig.more_ram)
+        more_ram, updates_key = trial.rig.more_ram, trial.variant.manifest.updates_key
+        fault = error if isinstance(error, Fault) else fault_of(error, more_ram, updates_key)
         case = "" if fault.owner == "build" else trial.case
         message = f"{fault.cause} ({case})" if case else fault.cause
         return _Ending("failed", message, fault.detail, fault)

@@ -248,6 +248,12 @@ class Pair:
             "round-trip",
         )
 
+    def step(self, message: bytes, here: Station) -> tuple[bytes, Station]:
+        """A valid signature, and where it leaves the signer and its verifier."""
+        signed = self.sign(message, here)
+        accepted = self.expect_valid(signed.signature, message, here)
+        return signed.signature, Station(here.index + 1, signed.state, accepted.verifier_state)
+
     def valid_signature(self, message: bytes, station: Station | None = None) -> bytes:
         signature = self.sign(message, station).signature
         self.expect_valid(signature, message, station)
