@@ -11,8 +11,10 @@ from sigbench.build.plugin import HARNESS, plan_plugin
 from sigbench.build.program import plan_program
 from sigbench.build.sources import Component, Scanner
 from sigbench.build.toolchain import find_toolchain, inspect_compiler, toolchain_with
+from sigbench.link.many import MANY_PLAN, Group, Member
 from sigbench.link.protocol import Command
 from sigbench.link.worker import PLAN
+from sigbench.operations import MANY_OPERATIONS, NUMBERED_OPERATIONS
 from sigbench.targets import HOST
 from tests.avr.test_counter import stored
 from tests.support.plugins import CATALOG
@@ -53,11 +55,19 @@ SCHEMES = {
     "semecs:K=4,search": (100, 100),
     "slh-dsa:n=16,h=6,d=3,a=9,k=30,w=256@wide": (20, 2),
     "sphincs-256": (20, 1),
+    "toy-many": (100, 50),
     "xmss:K=2^7,sha256": (60, 20),
     "zaverucha-stinson:K=4": (30, 20),
 }
 # Between them, these have every optional function that a command calls.
-WORKERS = ("semecs:K=4", "hors:K=4", "toy-elements@slow", "toy-elements@pieces", "toy-roles")
+WORKERS = (
+    "semecs:K=4",
+    "hors:K=4",
+    "toy-elements@slow",
+    "toy-elements@pieces",
+    "toy-roles",
+    "toy-many",
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,10 @@ class Target:
         if not self.spec:
             return plan_program(toolchain, [own, *drivers], scanner=SCANNER).build()
         variant = variant or CATALOG.resolve(self.spec)
-        own = replace(own, forced_header=macro_header(variant))
+        members = 1 if variant.capacity == 1 else 2
+        room = variant.aggregate_bytes(members) if variant.manifest.aggregation else 0
+        flags = (f"-DSB_FUZZ_AGGREGATE_BYTES={room}",)
+        own = replace(own, flags=flags, forced_header=macro_header(variant))
         program = plan_plugin(variant, toolchain, self._link_flags, SCANNER)
         units = [unit for unit in program.units if self._needs(unit)]
         units += SCANNER.units([own, *drivers], program.toolchain)
@@ -107,7 +120,7 @@ class Target:
             return True
         if self.entry == "scheme":
             return unit.source.stem in ("random", "flash")
-        return unit.source.stem not in ("main", "parties", "time_signing")
+        return unit.source.stem not in ("main", "many", "parties", "time_signing")
 
 
 TARGETS = [
@@ -139,11 +152,17 @@ def counter_seeds():
     }
 
 
+def many_payload(operation, members, calls=1, batch=1, room=24):
+    plan = MANY_PLAN.pack(NUMBERED_OPERATIONS.index(operation), calls, batch, len(members), room)
+    return plan + Group(members, bytes(room) if operation == "verify-aggregate" else None).packed
+
+
 def worker_commands(variant):
     """One well-formed use of each command, in an order in which most succeed."""
     sizes = variant.sizes
     signature = bytes(min(sizes.signature, 200))
     signed = struct.pack("<I", len(signature)) + signature + b"message"
+    members = [Member(key, signature[:64], b"message") for key in (0, 1)]
     role_key = bytes(variant.roles[0].key if variant.roles else 0)
     return [
         (Command.SEED, bytes(40)),
@@ -159,6 +178,7 @@ def worker_commands(variant):
         (Command.LOAD_SIGNER, b""),
         (Command.LOAD_VERIFIER, b""),
         (Command.SIGN, b"message"),
+        (Command.UPDATE_KEY, b""),
         (Command.INDEX, b""),
         (Command.SEEK, bytes(8)),
         *((command, signed) for command in (Command.VERIFY, Command.RECOVER, Command.SIGNER_OF)),
@@ -170,6 +190,8 @@ def worker_commands(variant):
             PLAN.pack(3, 1, 1, 0, 1, bool(sizes.recovered), b"", 1) + bytes(4),
         ),
         (Command.TIME_KEYS, struct.pack("<3I", 3, 1, False)),
+        *((Command.KEEP_VERIFIER, struct.pack("<I", number)) for number in (0, 1)),
+        *((Command.TIME_MANY, many_payload(name, members)) for name in MANY_OPERATIONS),
         (Command.COUNTS, b""),
         (Command.LOAD_HOLDER, bytes(5) + role_key),
         (Command.SERVE, bytes(8)),
@@ -185,5 +207,5 @@ def encode_commands(commands):
 
 def worker_seeds(variant):
     commands = worker_commands(variant)
-    alone = {kind.name: encode_commands([(kind, payload)]) for kind, payload in commands}
+    alone = {f"{at}-{one[0].name}": encode_commands([one]) for at, one in enumerate(commands)}
     return alone | {"all": encode_commands(commands)}

@@ -20,7 +20,7 @@ from tests.fuzz.targets import (
 )
 from tests.support.plugins import CATALOG
 
-ANY_LENGTH = ("signature", "request", "reply")
+ANY_LENGTH = ("signature", "request", "reply", "aggregate")
 SIGNERS_PARTS = ("secret-key", "secret-table", "state")
 
 
@@ -88,6 +88,23 @@ def test_every_scheme_with_code_of_its_own_is_fuzzed():
 def test_a_worker_survives_any_commands(spec, record_property):
     inputs = list(worker_inputs(spec, scaled(200)))
     assert_harmless(Target("worker", spec).build(), inputs, record_property)
+
+
+@pytest.mark.parametrize(
+    ("fault", "report"),
+    [
+        ("loose length", "a batch with a changed member was accepted"),
+        ("loose end", "a changed aggregate was accepted"),
+    ],
+)
+def test_a_planted_fault_of_a_group_is_found(tmp_path, monkeypatch, fault, report):
+    target = Target("scheme", "toy-sums")
+    program = target.build()
+    seeds = target.seeds(program, tmp_path)
+    inputs = [seeds["signature"] + b"!", seeds["aggregate"][:-1] + b"!"]
+    assert not replay(program, inputs)
+    monkeypatch.setenv("PLANTED", fault)
+    assert report in replay(program, inputs)
 
 
 def test_no_content_of_the_eeprom_repeats_an_index(record_property):

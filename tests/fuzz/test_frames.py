@@ -11,7 +11,7 @@ from tests.fuzz.test_replies import framed
 from tests.support.plugins import host_program, open_plugin
 
 REFUSED = (Reply.DONE, bytes(4) + b"\1")
-SIGNERS_COMMANDS = [command for command in Command if command <= Command.INDEX]
+SIGNERS_COMMANDS = [command for command in Command if command <= Command.UPDATE_KEY]
 
 
 def answer(channel, stream):

@@ -1,6 +1,7 @@
 /* Fuzzes a plugin. It makes a key and a signature, and an input then replaces one part of them:
  * its first byte says which, and the rest is the content. A part of fixed size keeps its genuine
- * end if the content is shorter. */
+ * end if the content is shorter. In aggregates and batches that signature is the first member, and
+ * the key's next one follows it. */
 #include "entry.h"
 #include "host/roles.h"
 #include "optional.h"
@@ -12,6 +13,7 @@ enum {
     MESSAGE,
     REQUEST,
     REPLY,
+    AGGREGATE,
     PUBLIC_KEY,
     VERIFIER_STATE,
     HOLDER_KEY,
@@ -21,9 +23,11 @@ enum {
     PARTS,
 };
 static const char *const NAMES[PARTS] = {
-    "signature",      "message",    "request",    "reply",        "public-key",
+    "signature",      "message",    "request",    "reply",        "aggregate", "public-key",
     "verifier-state", "holder-key", "secret-key", "secret-table", "state",
 };
+
+#define BATCH_MEMBERS 9
 
 typedef struct {
     uint8_t *data;
@@ -43,6 +47,7 @@ static sb_holder *subject; /* the holder whose key, requests and replies are fuz
 static unsigned fuzzed_parts;
 static sb_random stream;
 static sb_verifier verifier;
+static part next_signature, next_message;
 
 static part part_of(const void *content, size_t bytes) {
     return (part){exact(content, bytes), bytes};
@@ -125,13 +130,24 @@ static int sign_loaded(const sb_signer *signer, sb_sink *sink) {
     require(sink->bytes <= SB_SIGNATURE_BYTES, "a signature is longer than declared");
 #if SB_CAPACITY
     require(index < SB_CAPACITY, "a signer signed past its capacity");
+#if SB_UPDATES_KEY
+    require(sb_index(signer) == index, "signing moved the index of a key that is updated apart");
+    const part before = part_of(signer->state, SB_STATE_BYTES);
+    const int updated = sb_update_key(signer);
+    require(updated == SB_OK || same((part){signer->state, SB_STATE_BYTES}, before),
+            "an update failed, but changed the state");
+    free(before.data);
+    if (updated != SB_OK) {
+        return updated;
+    }
+#endif
     require(sb_index(signer) == index + 1, "the index did not advance by one");
 #endif
     return status;
 }
 
-/* The signature is empty if the signer refuses. */
-static part sign(void) {
+/* The signature is empty if the signer refuses. `new_state` may be NULL. */
+static part sign(uint8_t *new_state) {
     sb_sink sink = {exact(NULL, SB_SIGNATURE_BYTES), 0};
     sb_signer signer = {.secret_key = current[SECRET_KEY].data,
                         .secret_table = (sb_flash)current[SECRET_TABLE].data,
@@ -142,6 +158,9 @@ static part sign(void) {
     if (status == SB_OK) {
         signer.state = exact(current[STATE].data, SB_STATE_BYTES);
         status = sign_loaded(&signer, &sink);
+        if (new_state) {
+            memcpy(new_state, signer.state, SB_STATE_BYTES);
+        }
         if (sb_unload_signer) {
             sb_unload_signer(&signer);
         }
@@ -191,6 +210,67 @@ static bool accepts(sb_verifier loaded) {
     return status == SB_OK;
 }
 
+/* Only a verifier without state is sure to take one member many times. Returns their number. */
+static size_t fill_group(sb_member *members, const sb_verifier *loaded, size_t most,
+                         bool with_signatures) {
+    const size_t count = least(most, SB_CAPACITY == 1 ? 1 : SB_VERIFIER_STATE_BYTES ? 2 : most);
+    for (size_t i = 0; i < count; i++) {
+        const part signature = i ? next_signature : current[SIGNATURE];
+        const part message = i ? next_message : current[MESSAGE];
+        members[i] = (sb_member){loaded, signature.data, with_signatures ? signature.bytes : 0,
+                                 message.data, message.bytes};
+    }
+    return count;
+}
+
+/* Verifies the group as a batch, or else with this aggregate. */
+static bool accepts_group(sb_verifier loaded, const part *aggregate) {
+    sb_member members[BATCH_MEMBERS];
+    const size_t count = fill_group(members, &loaded, aggregate ? 2 : BATCH_MEMBERS, !aggregate);
+    loaded.state = exact(current[VERIFIER_STATE].data, SB_VERIFIER_STATE_BYTES);
+    const int status = aggregate
+                           ? sb_verify_aggregate(aggregate->data, aggregate->bytes, members, count)
+                           : sb_verify_batch(members, count);
+    require(status == SB_OK ||
+                same((part){loaded.state, SB_VERIFIER_STATE_BYTES}, current[VERIFIER_STATE]),
+            "a verifier rejected a group, but changed its state");
+    free(loaded.state);
+    return status == SB_OK;
+}
+
+/* Its data is NULL if a member is refused. */
+static part aggregate_group(sb_verifier loaded) {
+    sb_member members[2];
+    const size_t count = fill_group(members, &loaded, 2, true);
+    loaded.state = current[VERIFIER_STATE].data;
+    part room = part_of(NULL, SB_FUZZ_AGGREGATE_BYTES), made = {NULL, 0};
+    if (sb_aggregate(room.data, &room.bytes, members, count) == SB_OK) {
+        require(room.bytes <= SB_FUZZ_AGGREGATE_BYTES, "an aggregate is longer than declared");
+        made = part_of(room.data, room.bytes);
+    }
+    free(room.data);
+    return made;
+}
+
+/* With `is_judged`, the key and its state are genuine, and so the right verdicts are known. */
+static void try_groups(sb_verifier loaded, bool is_judged) {
+    const bool has_message = same(current[MESSAGE], genuine[MESSAGE]);
+    const bool is_genuine = has_message && same(current[SIGNATURE], genuine[SIGNATURE]);
+    if (SB_BATCHES) {
+        require(accepts_group(loaded, NULL) == is_genuine || !is_judged,
+                "a batch with a changed member was accepted, or the genuine one was not");
+    }
+    if (SB_AGGREGATES) {
+        memset(&stream, 0, sizeof stream);
+        const part made = aggregate_group(loaded);
+        const bool accepted = made.data && accepts_group(loaded, &made);
+        require(accepted == (has_message && made.data && same(made, genuine[AGGREGATE])) ||
+                    !is_judged,
+                "the aggregate of a changed member was accepted, or the genuine one was not");
+        free(made.data);
+    }
+}
+
 static int load_verifier(sb_verifier *fresh) {
     *fresh = (sb_verifier){.public_key = current[PUBLIC_KEY].data,
                            .cache = exact(NULL, SB_VERIFIER_CACHE_BYTES),
@@ -208,6 +288,7 @@ static void try_public_key(void) {
     sb_verifier fresh;
     if (load_verifier(&fresh) == SB_OK) {
         accepts(fresh);
+        try_groups(fresh, false);
         if (sb_unload_verifier) {
             sb_unload_verifier(&fresh);
         }
@@ -240,8 +321,13 @@ static void try_part(unsigned which) {
     if (which == SIGNATURE || which == MESSAGE) {
         require(accepts(verifier) == same(current[which], genuine[which]),
                 "a changed signature or message was accepted, or the genuine one was not");
+        try_groups(verifier, true);
+    } else if (which == AGGREGATE) {
+        require(accepts_group(verifier, &current[which]) == same(current[which], genuine[which]),
+                "a changed aggregate was accepted, or the genuine one was not");
     } else if (which == REPLY || which == VERIFIER_STATE) {
         accepts(verifier);
+        try_groups(verifier, false);
     } else if (which == REQUEST) {
         try_request(subject);
     } else if (which == PUBLIC_KEY) {
@@ -249,7 +335,7 @@ static void try_part(unsigned which) {
     } else if (which == HOLDER_KEY) {
         try_holder_key();
     } else {
-        free(sign().data);
+        free(sign(NULL).data);
     }
 }
 
@@ -289,6 +375,19 @@ static void load_holders(unsigned role) {
     }
 }
 
+static void make_group(uint8_t *next_state) {
+    current[MESSAGE] = next_message = part_of("next", 4);
+    current[STATE].data = next_state;
+    next_signature = sign(NULL);
+    memcpy(current, genuine, sizeof current);
+    if (SB_AGGREGATES) {
+        memset(&stream, 0, sizeof stream);
+        genuine[AGGREGATE] = aggregate_group(verifier);
+        require(genuine[AGGREGATE].data, "genuine signatures were not aggregated");
+    }
+    try_groups(verifier, true);
+}
+
 int LLVMFuzzerInitialize(int *argument_count, char ***arguments) {
     (void)argument_count, (void)arguments;
     static const char message[] = "longer than any head that a signature carries";
@@ -299,9 +398,14 @@ int LLVMFuzzerInitialize(int *argument_count, char ***arguments) {
     }
     genuine[MESSAGE] = part_of(message, sizeof message);
     memcpy(current, genuine, sizeof current);
-    current[SIGNATURE] = genuine[SIGNATURE] = sign();
+    uint8_t *next_state = exact(NULL, SB_STATE_BYTES);
+    current[SIGNATURE] = genuine[SIGNATURE] = sign(next_state);
     require(load_verifier(&verifier) == SB_OK && accepts(verifier),
             "the genuine signature was rejected");
+    if (SB_AGGREGATES || SB_BATCHES) {
+        make_group(next_state);
+    }
+    free(next_state);
     for (uint8_t which = 0; which < PARTS; which++) {
         if (genuine[which].bytes) {
             write_seed(NAMES[which], which, genuine[which].data, genuine[which].bytes);

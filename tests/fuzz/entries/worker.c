@@ -13,12 +13,17 @@
 #define main worker_main
 #include "host/main.c"
 #undef main
+#define sb_keep_public_key keep_until_the_end
+static uint8_t *keep_until_the_end(const sb_keyring *open);
+#include "host/many.c"
+#undef sb_keep_public_key
 #include "host/parties.c"
 #include "host/time_signing.c"
 
 #define DAMAGED 0x80
 #define PATH_OFFSET 9
 #define LARGEST_COUNT 7
+#define MOST_MEMBERS 32
 
 static struct {
     uint8_t data[512];
@@ -27,6 +32,14 @@ static struct {
 } frame;
 
 static int key_file;
+
+/* A real worker never unmaps a key that it has kept. */
+static uint8_t *kept_mappings[MOST_KEYS];
+static size_t kept_count;
+
+static uint8_t *keep_until_the_end(const sb_keyring *open) {
+    return kept_mappings[kept_count++ % MOST_KEYS] = sb_keep_public_key(open);
+}
 
 void __wrap_sb_platform_read(uint8_t *out, size_t bytes) {
     require(bytes <= frame.bytes - frame.read, "the worker read past a frame");
@@ -53,6 +66,12 @@ static size_t confine(uint8_t type, uint8_t *payload, size_t bytes) {
         for (size_t i = 0; i < bytes; i++) {
             payload[i] &= i % 4 ? 0 : LARGEST_COUNT;
         }
+    }
+    if (type == SB_COMMAND_TIME_MANY && bytes >= sizeof(sb_many_plan)) {
+        /* The frame's length bounds its counts. The room is the manifest's promise to a plugin. */
+        const uint32_t members = sb_load_le32(payload + offsetof(sb_many_plan, members));
+        sb_store_le32(payload + offsetof(sb_many_plan, room),
+                      (members < MOST_MEMBERS ? members : MOST_MEMBERS) * SB_FUZZ_AGGREGATE_BYTES);
     }
     return bytes;
 }
@@ -89,6 +108,12 @@ static void stop_worker(void) {
     sb_forget_elements();
     free(session.signature);
     sb_keyring_free(ring);
+    while (key_count > 0) {
+        sb_keyring_free(keys[--key_count]);
+    }
+    while (kept_count > 0) {
+        munmap(kept_mappings[--kept_count % MOST_KEYS], SB_WHOLE_PUBLIC_KEY_BYTES + 1);
+    }
     memset(sb_role_is_relayed, 0, sizeof sb_role_is_relayed);
 }
 
