@@ -20,10 +20,10 @@ def check_aggregates(trial: Trial) -> str | Noted:
         signer.verifier() as aggregator,
         signer.verifier() as verifier,
     ):
-        search = _Search(trial, aggregator, verifier)
+        tally = _AggregateTally(trial, aggregator, verifier)
         for shape, thorough in signer.rounds():
-            search.try_group(shape, GroupChanges(signer, signer.sign(shape), thorough))
-    return search.outcome()
+            tally.try_group(shape, GroupChanges(signer, signer.sign(shape), thorough))
+    return tally.outcome()
 
 
 def _claims(members: Sequence[Member]) -> list[tuple[int, bytes]]:
@@ -32,7 +32,7 @@ def _claims(members: Sequence[Member]) -> list[tuple[int, bytes]]:
 
 
 @dataclass
-class _Search:
+class _AggregateTally:
     trial: Trial
     aggregator: GroupVerifier
     verifier: GroupVerifier
