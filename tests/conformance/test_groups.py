@@ -45,6 +45,8 @@ def test_a_sound_scheme_passes_every_check_that_reaches_groups(user, plant):
         ("aggregates", "eager state", "rejects a group, but changes a verifier's state"),
         ("aggregates", "idle state", "state otherwise than sb_verify does"),
         ("batches", "at most 64", "rejects a genuine group (a group of 67"),
+        ("aggregates", "short cut", "under 3 keys with one message"),
+        ("batches", "distinct", "genuine group (a group of 3 under 3 keys with one message"),
         ("batches", "no repeats", "rejects a genuine group (member 1 repeated"),
         ("batches", "drops the last chunk", "sb_verify rejects (a changed message for member 67"),
         ("batches", "loose length", "sb_verify rejects (a signature followed by 1 more"),
@@ -87,6 +89,7 @@ def test_an_order_must_hold_only_where_it_is_promised(user, plant):
     [
         ("batches", "fixed coefficients", "noted", "draws 0 random bytes"),
         ("aggregates", "reads a prefix", "noted", "leaves out part of a signature"),
+        ("aggregates", "distinct", "passed", "groups of 1 to 67"),
         ("aggregates", "no empty message", "passed", "groups of 1 to 67"),
     ],
 )

@@ -42,6 +42,8 @@ class _AggregateTally:
     unread: list[str] = field(default_factory=list)  # changes that left the aggregate as it was
 
     def try_group(self, shape: Shape, changes: GroupChanges) -> None:
+        if shape.one_message and not self._takes(changes.members):
+            return  # Some schemes are secure only for distinct messages.
         self.shapes.append(shape)
         genuine = self.aggregator.genuine(OPERATION, changes.members)
         self.verifier.expect_valid(OPERATION, genuine)
@@ -70,10 +72,16 @@ class _AggregateTally:
             return Noted(f"{summary}; {unread} ({self.unread[0]})")
         return summary
 
+    def _takes(self, members: list[Member]) -> bool:
+        made = self.aggregator.aggregate(members)
+        return made is not None and self.verifier.decide(OPERATION, Group(members, made)).accepted
+
     def _try_members(self, genuine: Group, members: list[Member]) -> None:
         """Under one key, exchanged messages are only another order."""
         group, signed = Group(members, genuine.aggregate), _claims(genuine.members)
         aggregation = self.trial.variant.manifest.aggregation
+        if _claims(members) == signed:
+            return
         if sorted(_claims(members)) != sorted(signed):
             self._expect_rejected(group, "other members than those that signed", EVERY_MEMBER)
         elif aggregation and aggregation.ordered:

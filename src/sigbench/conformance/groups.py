@@ -36,10 +36,11 @@ OWNERS = {"verify-aggregate": "aggregates", "verify-batch": "batches"}
 class Shape(NamedTuple):
     size: int
     keys: int  # they take turns
+    one_message: bool = False  # for which a verifier may have a short cut
 
     def __str__(self) -> str:
         keys = f"{self.keys:,} keys" if self.keys > 1 else "one key"
-        return f"a group of {self.size:,} under {keys}"
+        return f"a group of {self.size:,} under {keys}" + " with one message" * self.one_message
 
 
 def verifying_operations(variant: Variant) -> list[str]:
@@ -75,11 +76,14 @@ class GroupSigner:
         chooser.shuffle(lengths)
         self.trial.case = str(shape)
         messages = [chooser.randbytes(length) for length in lengths]
+        if shape.one_message:
+            messages = [max(messages, key=len)] * shape.size
         return sign_groups(self.worker, self.keys[: shape.keys], [messages])[0]
 
     def rounds(self) -> Iterator[tuple[Shape, bool]]:
         """The groups that a check tries, each with whether to try every case at every place."""
-        for shape in (small := self.shapes(1, 2, SMALL)):
+        small = self.shapes(1, 2, SMALL)
+        for shape in [*small, *[Shape(SMALL, SMALL, one_message=True)] * self.mixes_keys]:
             started = time.monotonic()
             yield shape, True
         if not self._affords_large(time.monotonic() - started):
