@@ -45,6 +45,7 @@ def test_make_decides_the_sources_and_the_flags_of_each(user, project):
     assert own.crypto_sign.host_flags == ("-O2",)
     (group,) = own.crypto_sign.groups
     assert (group.sources, group.flags) == (("upstream/lib/mix.c",), ("-DROUNDS=3",))
+    assert not own.crypto_sign.keypair_first
     check(user, *FORGERIES)
 
 
@@ -99,6 +100,18 @@ def test_an_archive_gets_the_library_that_its_programs_link(user, project, tmp_p
         file.write("add_executable(speed speed.c)\n")
         file.write(f"target_link_libraries(speed toy16 {prefix}/lib/libforty.so)\n")
     assert table_of(bring(user, project, build="toy16"))["libraries"] == ["forty"]
+
+
+@pytest.mark.parametrize("use", ["*table", "(table ? 1 : 3)"], ids=["crashes", "signs-wrongly"])
+def test_code_whose_tables_only_keygen_fills_makes_a_key_first(user, project, use):
+    edit(project / "lib/mix.c", "uint64_t mix", "int *table;\nuint64_t mix")
+    edit(project / "lib/mix.c", "return h", f"return h * {use}")
+    fill = "extern int *table; static int one = 1; table = &one; randombytes(sk"
+    edit(project / "lib/sign.c", "randombytes(sk", fill)
+    made = bring(user, project, build="make")
+    assert (made.binding.keypair_first, table_of(made)["targets"]) == (True, ["host"])
+    rows = user.json("bench", "theirs", "--json", "--operation", "verify", "--samples", "2")
+    assert {row["status"] for row in rows} == {"ok"}
 
 
 def test_cxx_is_called_by_its_symbols(user, project):

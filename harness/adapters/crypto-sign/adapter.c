@@ -14,6 +14,19 @@ int sb_keygen(sb_random *random, const sb_keys *keys) {
 }
 #endif
 
+#ifdef SB_IMPORT_KEYPAIR_FIRST
+#if SB_CHIP
+#error "keypair_first is for the host only"
+#endif
+/* The folder fills its tables only while it makes a key. This one is never used. */
+__attribute__((constructor)) static void fill_tables(void) {
+    static _Alignas(64) uint8_t public_key[SB_PUBLIC_KEY_BYTES], secret_key[SB_SECRET_KEY_BYTES];
+    static const uint8_t seed[48];
+    sb_import_seed(seed, NULL);
+    imported_keypair(public_key, secret_key);
+}
+#endif
+
 #if SB_IMPORT_DETACHED
 
 int sb_sign(const sb_signer *signer, uint8_t *signature, size_t *signature_bytes,

@@ -136,6 +136,8 @@ def _binding_flags(binding: CryptoSign) -> tuple[str, ...]:
     for function, given in (("SIGN", binding.sign_lengths), ("VERIFY", binding.verify_lengths)):
         lengths = (*given, *[binding.length] * 3)[:3]
         macros |= {f"{function}_LENGTH_{number}": one for number, one in enumerate(lengths, 1)}
+    if binding.keypair_first:
+        macros["KEYPAIR_FIRST"] = 1
     if binding.message_at != "end":
         macros["MESSAGE_AT"] = binding.message_at
     return tuple(f"-DSB_IMPORT_{name}={value}" for name, value in macros.items())

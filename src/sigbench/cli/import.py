@@ -127,6 +127,8 @@ def import_scheme(
             notes.append(
                 ("aborts", "a failed assert, abort or exit in verify counts as a rejection")
             )
+        if code.binding.keypair_first:
+            notes.append(("at start", "an untimed key, without which it cannot sign or verify"))
         for label, text in notes:
             typer.echo(f"{label + ':':<12}{whose}{text}")
     for source, reason in made.left_out.items():

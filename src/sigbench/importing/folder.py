@@ -15,7 +15,7 @@ from sigbench.importing import copying, pqm4
 from sigbench.importing.implementation import BUILT, ForeignCode, read_code
 from sigbench.importing.manifest_text import SET, manifest_text, sizes_by_set
 from sigbench.importing.options import BuildOptions, usual_options
-from sigbench.importing.probe import message_place, require_images
+from sigbench.importing.probe import message_place, needs_keypair_first, require_images
 from sigbench.importing.recording import Build, find_build, recorded
 from sigbench.importing.report import explained, folded
 from sigbench.importing.selection import HELPERS, Copy, excluded_from, is_assembly
@@ -139,6 +139,9 @@ class _Import:
             for one in codes if twin else [name]:
                 codes[one] = codes[one].bound({"message_at": place})
             fixed_keys = fixed_keys or _fixed_keys(variant(name), self.host)
+            if needs_keypair_first(variant(name), self.host):
+                reason = codes[name].host_only or "it must make a key before it signs or verifies"
+                codes[name] = replace(codes[name].bound({"keypair_first": True}), host_only=reason)
         (self.root / "scheme.toml").write_text(text(), encoding="utf-8")
         chip_only = None
         if chip and chip.chip and twin:

@@ -21,7 +21,7 @@ def manifest_text(name: str, codes: Mapping[str, ForeignCode], sets: Mapping[str
     tables: list[Table] = list(_size_tables(sizes))
     for implementation, code in codes.items():
         binding, heading = code.binding, f"implementations.{implementation}"
-        rare = ("sign_lengths", "verify_lengths", "host_flags", "aborts_reject")
+        rare = ("sign_lengths", "verify_lengths", "host_flags", "aborts_reject", "keypair_first")
         unused = {"groups", *(key for key in rare if not getattr(binding, key))}
         unused |= {"message_at"} if binding.detached else set()
         when = {"when": f"{SET} == '{sets[implementation]}'"} if sets[implementation] else {}

@@ -3,17 +3,19 @@
 import signal
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal, get_args
 
 from sigbench.build import imported
-from sigbench.build.plugin import host_library, plugin_components
+from sigbench.build.plugin import host_library, plan_plugin, plugin_components
 from sigbench.build.program import BuildFailure, plan_program
 from sigbench.build.toolchain import Toolchain
 from sigbench.chip.firmware import plan_firmware
 from sigbench.config import Config
-from sigbench.errors import InputError
+from sigbench.errors import Failure, InputError
+from sigbench.link.worker import Worker
 from sigbench.operations import Side
 from sigbench.plugins.variant import Variant
 from sigbench.targets import Target
@@ -39,6 +41,33 @@ def message_place(variant: Variant, toolchain: Toolchain) -> int | Literal["end"
             "fixed offset; a scheme with message recovery needs a plugin of its own"
         )
     return places.pop()
+
+
+def needs_keypair_first(variant: Variant, toolchain: Toolchain) -> bool:
+    """Whether it signs or verifies only in a process that has made a key, as its own tests do."""
+    return not _works(variant, toolchain, apart=True) and _works(variant, toolchain, apart=False)
+
+
+def _works(variant: Variant, toolchain: Toolchain, *, apart: bool) -> bool:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        public_key, message = Path(folder, "public"), bytes(range(32))
+        try:
+            program = plan_plugin(variant, toolchain).build()
+            started = (stack.enter_context(Worker(program, variant)) for _ in range(3))
+            maker, signer, verifier = started if apart else [next(started)] * 3
+            maker.seed(b"key")
+            secrets = maker.keygen(public_key)
+            signer.open_signer(secrets)
+            signer.seed(b"signature")
+            signature = signer.sign(message).signature
+            # Two processes with empty tables may agree with each other, so the maker verifies too.
+            for one in (verifier, maker):
+                one.open_verifier(public_key, secrets)
+                if one.verify(signature, message) is None:
+                    return False
+        except Failure:
+            return False
+    return True
 
 
 def require_images(variant: Variant, target: Target, config: Config) -> None:

@@ -39,4 +39,5 @@ class CryptoSign(Typed):
     randombytes: Function = "randombytes"
     randombytes_length: Length = "unsigned long long"
     aborts_reject: bool = False
+    keypair_first: bool = False
     groups: tuple[SourceGroup, ...] = ()
