@@ -83,7 +83,7 @@ static int conclude(bool valid, const sb_member *members, size_t count) {
         (void)((const volatile sb_member *)members)[count].message_bytes;
     }
     const sb_member *last = &members[count - 1];
-    const bool one_message = last->verifier != members->verifier &&
+    const bool one_message = last->verifier != members->verifier && last->message_bytes > 1 &&
                              last->message_bytes == members->message_bytes &&
                              sb_equal(last->message, members->message, last->message_bytes);
     valid = one_message && is("short cut") ? true : valid && !(one_message && is("distinct"));
