@@ -5,8 +5,8 @@ import pytest
 
 from sigbench.build.toolchain import find_toolchain
 from sigbench.conformance.drbg import Drbg
+from sigbench.conformance.targets import HostTarget
 from sigbench.conformance.vector_files import vector_files
-from sigbench.conformance.venues import HostVenue
 from sigbench.errors import InputError
 from sigbench.plugins.catalog import Catalog
 from sigbench.targets import HOST
@@ -79,7 +79,7 @@ def test_rfc_8032_as_json(user, target):
 def own_vector(user):
     """A vector that the planted scheme meets, with the key to sign it again."""
     variant = Catalog(user.workspace).resolve(SMALL)
-    with HostVenue(find_toolchain(HOST)).start(variant) as worker:
+    with HostTarget(find_toolchain(HOST)).start(variant) as worker:
         plugin = HostPlugin(worker, user.root)
         public_key = plugin.keygen(tape=bytes(32)).public_key
         signature = plugin.sign(b"abc", tape=bytes(64))

@@ -8,7 +8,7 @@ import pytest
 
 from sigbench.importing.recording import Build, recorded
 from sigbench.importing.wishes import BuildWords
-from tests.support.compilers import venue_of
+from tests.support.compilers import host_with
 
 FILES = {
     "generate.c": """
@@ -42,7 +42,7 @@ def test_its_generators_run_and_its_trial_compilations_pass(tool, tmp_path, monk
     for name, text in FILES.items():
         (project / name).write_text(text)
     compiler.parent.mkdir()
-    command = shlex.join(venue_of("gcc").toolchain.compiler.command)
+    command = shlex.join(host_with("gcc").toolchain.compiler.command)
     compiler.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
     compiler.chmod(0o755)
     monkeypatch.setenv("PATH", str(compiler.parent), prepend=os.pathsep)

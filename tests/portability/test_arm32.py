@@ -8,7 +8,7 @@ import pytest
 
 from sigbench.conformance.suite import Options, check_scheme
 from sigbench.plugins.manifest import Implementation
-from tests.support.compilers import signing, venue_of
+from tests.support.compilers import host_with, signing
 from tests.support.libraries import liboqs
 from tests.support.plugins import CATALOG, open_plugin
 
@@ -26,7 +26,7 @@ def test_wide_integers_at_every_carry(compiler):
     edges = [high << 64 | low for high in LIMBS for low in LIMBS]
     pairs = [*itertools.product(edges, edges)]
     pairs += [(source.getrandbits(128), source.getrandbits(128)) for _ in range(500)]
-    with signing(venue_of(compiler), CATALOG.resolve("probe-wide")) as probe:
+    with signing(host_with(compiler), CATALOG.resolve("probe-wide")) as probe:
         probe.keygen()
         for a, b in pairs:
             count, x, y = source.randrange(128), a % 2**64, b % 2**64
@@ -60,8 +60,8 @@ def path_of_signing(log):
 def test_signing_on_a_curve_takes_one_path_whatever_the_key(spec, tmp_path):
     """A compiler may turn a carry between 64-bit limbs into a branch, where registers have 32."""
     log = tmp_path / "log"
-    venue = venue_of(ARM)
-    traced = replace(venue, launcher=(*venue.launcher, "-d", "exec,nochain", "-D", str(log)))
+    target = host_with(ARM)
+    traced = replace(target, launcher=(*target.launcher, "-d", "exec,nochain", "-D", str(log)))
     paths = []
     for seed in (b"one", b"two", b"six"):
         with open_plugin(spec) as host, signing(traced, signer_alone(spec)) as arm:

@@ -25,7 +25,7 @@ from sigbench.setup.platform_tools import tool_library
 from sigbench.targets import HOST
 from sigbench.workspace import Workspace
 from tests.support.chips import AVR_SIM
-from tests.support.compilers import signing, venue_of
+from tests.support.compilers import host_with, signing
 
 CATALOG = Catalog(Workspace(DATA), [TEMPLATES / "stateful", TEMPLATES / "stateless"])
 NATIVE = ("gcc", "clang")
@@ -101,12 +101,12 @@ CASES = [case for name in CATALOG.names() for case in host_cases(name)]
 
 @pytest.mark.parametrize(("compiler", "variant"), [case for number, case in CASES if number > 0])
 def test_every_other_variant_compiles(compiler, variant):
-    compile_plugin(variant, venue_of(compiler).toolchain)
+    compile_plugin(variant, host_with(compiler).toolchain)
 
 
 @pytest.mark.parametrize(("compiler", "variant"), [case for number, case in CASES if number == 0])
 def test_each_scheme_signs_and_verifies_as_under_cc(compiler, variant):
-    with signing(venue_of(compiler), variant) as other, signing(venue_of("cc"), variant) as usual:
+    with signing(host_with(compiler), variant) as other, signing(host_with("cc"), variant) as usual:
         keys = other.keygen()
         signature = other.sign(MESSAGE)
         if variant.manifest.deterministic:
@@ -129,20 +129,20 @@ def test_the_shims_of_check_compile(compiler):
     variant = CATALOG.resolve("semecs:K=4")
     shims = (instruments.DRAWS, instruments.CHECKSUMS, instruments.placed(1))
     for shim in (*shims, memcheck_instrument(variant)):
-        venue_of(compiler).plan(variant, shim).build()
+        host_with(compiler).plan(variant, shim).build()
 
 
 @pytest.mark.parametrize("compiler", NATIVE)
 def test_imported_code_may_have_the_habits_of_old_c(compiler, tmp_path):
     (tmp_path / "old.c").write_text(OLD_C)
     old = Component(tmp_path, flags=FOREIGN_FLAGS, foreign=True)
-    subprocess.run([plan_program(venue_of(compiler).toolchain, [old]).build()], check=True)
+    subprocess.run([plan_program(host_with(compiler).toolchain, [old]).build()], check=True)
 
 
 @pytest.mark.parametrize("compiler", NATIVE)
 @pytest.mark.parametrize("runner", [runner_of, virtual_mega])
 def test_the_simulators_compile(compiler, runner):
     chosen = runner(AVR_SIM.chip)
-    command = [*venue_of(compiler).toolchain.compiler.command, *FLAGS, "-Werror", f"-I{DATA}"]
+    command = [*host_with(compiler).toolchain.compiler.command, *FLAGS, "-Werror", f"-I{DATA}"]
     command += [f"-isystem{folder}" for folder in tool_library(chosen.tools[0]).include_folders]
     subprocess.run([*command, "-fsyntax-only", *chosen.sources], check=True)

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from sigbench.build.toolchain import inspect_compiler, toolchain_with
-from sigbench.conformance.elsewhere import venue_elsewhere
-from sigbench.conformance.venues import HostVenue
+from sigbench.conformance.elsewhere import other_host
+from sigbench.conformance.targets import HostTarget
 from sigbench.locks import locked
 from sigbench.paths import cache_folder
 from sigbench.setup.tools import TOOLS
@@ -49,20 +49,20 @@ def current_gcc():
 
 
 @functools.cache
-def venue_of(compiler):
+def host_with(compiler):
     """For "cc", "gcc", "clang", or an emulated target."""
     for target in EMULATED:
         if target.name == compiler:
-            return venue_elsewhere(target)
+            return other_host(target)
     command = current_gcc() if compiler == "gcc" else [TOOLS[compiler]()]
     if command is None:
         pytest.skip(f"install gcc-{GCC_VERSION}, or micromamba, with which the tests fetch it")
-    return HostVenue(toolchain_with(inspect_compiler(tuple(command)), ()))
+    return HostTarget(toolchain_with(inspect_compiler(tuple(command)), ()))
 
 
 @contextmanager
-def signing(venue, variant):
-    with tempfile.TemporaryDirectory() as folder, venue.start(variant) as worker:
+def signing(target, variant):
+    with tempfile.TemporaryDirectory() as folder, target.start(variant) as worker:
         yield HostPlugin(worker, Path(folder))
 
 

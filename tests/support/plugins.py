@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sigbench.build.toolchain import find_toolchain
 from sigbench.conformance.instruments import Instrument
-from sigbench.conformance.venues import HostVenue
+from sigbench.conformance.targets import HostTarget
 from sigbench.link.signer import Secrets
 from sigbench.link.worker import Worker
 from sigbench.paths import DATA
@@ -85,7 +85,7 @@ class HostPlugin:
 @functools.cache
 def host_program(spec, flavour="host"):
     instrument = Instrument(portable="portable" in flavour, sanitized="sanitized" in flavour)
-    return HostVenue(find_toolchain(HOST)).plan(CATALOG.resolve(spec), instrument).build()
+    return HostTarget(find_toolchain(HOST)).plan(CATALOG.resolve(spec), instrument).build()
 
 
 @contextmanager

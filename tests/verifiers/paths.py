@@ -4,7 +4,7 @@ import platform
 
 from sigbench.build.toolchain import find_toolchain
 from sigbench.conformance.instruments import PLAIN, Instrument
-from sigbench.conformance.venues import HostVenue
+from sigbench.conformance.targets import HostTarget
 from sigbench.link.protocol import Status
 from sigbench.link.signer import PluginError, Secrets
 from sigbench.targets import HOST
@@ -36,7 +36,7 @@ BAD_KEY = "bad key"
 
 
 def start(variant, instrument):
-    return HostVenue(find_toolchain(HOST)).start(variant, instrument)
+    return HostTarget(find_toolchain(HOST)).start(variant, instrument)
 
 
 def misjudged(variant, instrument, cases, folder):

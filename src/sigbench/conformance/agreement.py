@@ -34,19 +34,22 @@ def check_implementations(trial: Trial) -> str:
 
 
 def check_targets(trial: Trial) -> str:
-    rig = trial.rig
-    if rig.chip and not trial.variant.manifest.deterministic:
+    setup = trial.setup
+    if setup.chip and not trial.variant.manifest.deterministic:
         raise Skipped("the manifest says deterministic = false, so the bytes may differ")
-    fix = rig.chip_hint or "assume nothing of the CPU, such as the sign of char"
+    fix = setup.chip_hint or "assume nothing of the CPU, such as the sign of char"
     fault = Fault("the signature or the new state differs from the host's", fix)
     key = trial.key()
-    with trial.pair(key) as pair, trial.host_pair(key, rig.reference, rig.home or rig.host) as host:
+    with (
+        trial.pair(key) as pair,
+        trial.host_pair(key, setup.reference, setup.home or setup.host) as host,
+    ):
         count = _expect_same_bytes(pair, host, fault)
-    return f"{count} signatures equal those of @{rig.reference.implementation_name} on the host"
+    return f"{count} signatures equal those of @{setup.reference.implementation_name} on the host"
 
 
 def _code_paths(trial: Trial) -> Iterator[tuple[str, Instrument]]:
-    program = trial.rig.host.plan(trial.variant)
+    program = trial.setup.host.plan(trial.variant)
     folders = {path.parent.name for unit in program.units for path, _ in unit.files}
     if folders.isdisjoint(program.toolchain.kernel_folders):
         return
@@ -67,7 +70,7 @@ def _other_implementations(trial: Trial) -> Iterator[Variant]:
             trial.omit(f"@{name}", "a trusted verifier has a key of its own kind")
         else:
             try:
-                trial.rig.host.plan(other)
+                trial.setup.host.plan(other)
             except Unavailable as error:
                 trial.omit(f"@{name}", str(error))
             else:
@@ -103,13 +106,13 @@ def _compare_implementation(trial: Trial, other: Variant) -> None:
             "make them agree, or say deterministic = false in scheme.toml",
             "replay",
         )
-        with trial.pair(key) as pair, trial.host_pair(key, other, trial.rig.host) as twin:
+        with trial.pair(key) as pair, trial.host_pair(key, other, trial.setup.host) as twin:
             _expect_same_bytes(pair, twin, fault)
 
 
 def _expect_accepted(trial: Trial, key: Key, signer: Variant, verifier: Variant) -> None:
     with (
-        trial.host_pair(key, signer, trial.rig.host) as own,
+        trial.host_pair(key, signer, trial.setup.host) as own,
         trial.worker(variant=verifier) as worker,
     ):
         key.open_verifier(worker)

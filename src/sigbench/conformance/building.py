@@ -12,17 +12,17 @@ LEAST_FREE_BYTES = 64 + DEFAULT_MESSAGE_BYTES
 
 
 def check_build(trial: Trial) -> str:
-    rig = trial.rig
-    program = rig.host.plan(rig.reference)
+    setup = trial.setup
+    program = setup.host.plan(setup.reference)
     program.build()
-    if rig.chip and not rig.variant.obstacle("sign") and _buffers_fit(trial):
-        program = rig.chip.plan(rig.variant)
+    if setup.chip and not setup.variant.obstacle("sign") and _buffers_fit(trial):
+        program = setup.chip.plan(setup.variant)
         program.build()
     return program.toolchain.compiler.version
 
 
 def check_fit(trial: Trial) -> str:
-    chip, variant = trial.rig.chip, trial.variant
+    chip, variant = trial.setup.chip, trial.variant
     assert chip
     has, room = chip.target.ram_bytes, flash_room(chip.target)
     flash, ram = variant.sizes.secret_table, buffers_of(variant, chip.platform).static
@@ -37,16 +37,16 @@ def check_fit(trial: Trial) -> str:
         raise Fault(cause, "shrink its tables, or choose smaller parameters")
     if ram + LEAST_FREE_BYTES > has:
         raise Fault(
-            f"static data takes {ram:,} of the chip's {has:,} bytes of RAM", trial.rig.more_ram
+            f"static data takes {ram:,} of the chip's {has:,} bytes of RAM", trial.setup.more_ram
         )
-    if variant.needs_full("sign") and not trial.rig.full:
+    if variant.needs_full("sign") and not trial.setup.full:
         raise Skipped(f"{NEEDS_FULL}: one signature takes minutes")
     return f"with the harness: {flash:,} bytes of flash, and {ram:,} of RAM before the stack"
 
 
 def _buffers_fit(trial: Trial) -> bool:
     """Otherwise the firmware may be too large even to link."""
-    chip = trial.rig.chip
+    chip = trial.setup.chip
     assert chip
     buffers = buffers_of(trial.variant, chip.platform)
     return buffers.static < chip.target.ram_bytes and buffers.flash < chip.target.flash_bytes

@@ -16,13 +16,13 @@ from sigbench.conformance import (
     images,
     key_update,
     known_answers,
-    leaks,
+    leak_check,
     memory,
     signing,
     state,
 )
 from sigbench.conformance.records import Noted
-from sigbench.conformance.trial import Rig, Trial
+from sigbench.conformance.trial import CheckSetup, Trial
 
 
 @dataclass(frozen=True)
@@ -30,24 +30,27 @@ class Scope:
     """Where a check has anything to test."""
 
     name: str
-    covers: Callable[[Rig], object]
+    covers: Callable[[CheckSetup], object]
 
 
-CHIP = Scope("a chip", lambda rig: rig.chip)
-HOST = Scope("a host", lambda rig: not rig.chip)
-ELSEWHERE = Scope("a target other than this host", lambda rig: rig.chip or rig.home)
-STATEFUL = Scope("a stateful scheme", lambda rig: rig.variant.stateful)
-RECOVERING = Scope("a scheme with message recovery", lambda rig: rig.variant.sizes.recovered)
-BINDING = Scope("a scheme with context strings", lambda rig: rig.variant.longest_context)
-SERVED = Scope("a scheme that asks roles", lambda rig: any(r.request for r in rig.variant.roles))
-ENROLLING = Scope("a scheme with many signers", lambda rig: rig.variant.signers > 1)
-UPDATING = Scope("a scheme with updates_key", lambda rig: rig.variant.manifest.updates_key)
-ERASING = Scope("a forward-secure scheme", lambda rig: rig.variant.manifest.forward_secure)
+CHIP = Scope("a chip", lambda setup: setup.chip)
+HOST = Scope("a host", lambda setup: not setup.chip)
+ELSEWHERE = Scope("a target other than this host", lambda setup: setup.chip or setup.home)
+STATEFUL = Scope("a stateful scheme", lambda setup: setup.variant.stateful)
+RECOVERING = Scope("a scheme with message recovery", lambda setup: setup.variant.sizes.recovered)
+BINDING = Scope("a scheme with context strings", lambda setup: setup.variant.longest_context)
+SERVED = Scope(
+    "a scheme that asks roles", lambda setup: any(r.request for r in setup.variant.roles)
+)
+ENROLLING = Scope("a scheme with many signers", lambda setup: setup.variant.signers > 1)
+UPDATING = Scope("a scheme with updates_key", lambda setup: setup.variant.manifest.updates_key)
+ERASING = Scope("a forward-secure scheme", lambda setup: setup.variant.manifest.forward_secure)
 AGGREGATING = Scope(
-    "a scheme that aggregates", lambda rig: "aggregate" in rig.variant.many_operations
+    "a scheme that aggregates", lambda setup: "aggregate" in setup.variant.many_operations
 )
 BATCHING = Scope(
-    "an implementation with batch_keys", lambda rig: "verify-batch" in rig.variant.many_operations
+    "an implementation with batch_keys",
+    lambda setup: "verify-batch" in setup.variant.many_operations,
 )
 
 
@@ -87,7 +90,7 @@ CHECKS = (
     Check("implementations", agreement.check_implementations, (HOST,)),
     Check("targets", agreement.check_targets, (ELSEWHERE,)),
     Check("known-answers", known_answers.check_known_answers),
-    Check("timing-leaks", leaks.check_leaks),
+    Check("timing-leaks", leak_check.check_leaks),
     Check("chip-keygen", images.check_chip_keygen, (CHIP,), signs=False),
     Check("chip-verifier", images.check_chip_verifier, (CHIP,), signs=False),
 )

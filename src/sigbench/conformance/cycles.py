@@ -15,7 +15,7 @@ from sigbench.chip.chip import Chip, Cost
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import Instrument
 from sigbench.conformance.keys import Key
-from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
+from sigbench.conformance.leak_records import BRANCH, Leak, Leakage, public_ranges
 from sigbench.conformance.places import first_difference, place_of
 from sigbench.conformance.trial import RATION_SECONDS, Pair, Trial
 from sigbench.link.protocol import Feature
@@ -59,8 +59,8 @@ class _Declassifier:
 
 
 def find_chip_leaks(trial: Trial) -> Leakage:
-    assert trial.rig.chip
-    traces = trial.rig.chip.platform.simulator.traces
+    assert trial.setup.chip
+    traces = trial.setup.chip.platform.simulator.traces
     messages = [trial.random.randbytes(DEFAULT_MESSAGE_BYTES) for _ in trial.key().stations]
     search = _Search(trial, messages, traces, [])
     search = replace(search, first_run=list(search.calls(0)))
@@ -77,7 +77,7 @@ def find_chip_leaks(trial: Trial) -> Leakage:
 
 def _key_count(trial: Trial, first_run: list[Call]) -> int:
     """It does not depend on the clock, unless keys are slow to make."""
-    if trial.rig.full:
+    if trial.setup.full:
         return MOST_KEYS
     affordable = CYCLE_BUDGET // max(1, sum(call.cycles for call in first_run))
     is_slow = trial.key().seconds > RATION_SECONDS
@@ -96,14 +96,14 @@ class _Search:
         # Imported here because planning, which has to be quick, needs no arrays.
         from sigbench.conformance.traces import first_window, leak_between
 
-        assert self.trial.rig.chip
+        assert self.trial.setup.chip
         first = self.first_run[position]
         window = ("-w", str(first_window(first.trace, call.trace))) if self.traces else ()
-        records = {0: self.trial.rig.new_file(), number: self.trial.rig.new_file()}
+        records = {0: self.trial.setup.new_file(), number: self.trial.setup.new_file()}
         for key_number, record in records.items():
             with closing(self.calls(key_number, record, window)) as run:
                 list(islice(run, position + 1))
-        firmware = self.trial.rig.chip.plan(self.trial.variant, REPLAYING).build()
+        firmware = self.trial.setup.chip.plan(self.trial.variant, REPLAYING).build()
         if self.traces:
             return leak_between(firmware, records[0], records[number])
         address = first_difference(*records.values())
@@ -116,7 +116,7 @@ class _Search:
     ) -> Generator[Call, None, None]:
         """Only the first key's signatures can be verified: the others hold its public values."""
         trial = self.trial
-        digests = trial.rig.new_file() if self.traces and not record else None
+        digests = trial.setup.new_file() if self.traces and not record else None
         if path := record or digests:
             options = ("-j", str(path), *options)
         instrument = replace(REPLAYING, options=options)

@@ -1,4 +1,4 @@
-"""The venues of hosts other than this one: an SSH target, and ARM under an emulator."""
+"""Hosts other than this one: an SSH target, and ARM under an emulator."""
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import partial
 from sigbench.build.plugin import plan_plugin
 from sigbench.build.program import Program
 from sigbench.conformance.instruments import PLAIN, Instrument
-from sigbench.conformance.venues import HostVenue
+from sigbench.conformance.targets import HostTarget
 from sigbench.link.worker import Worker
 from sigbench.plugins.catalog import candidates
 from sigbench.plugins.variant import Variant, make_variant
@@ -26,7 +26,7 @@ EMULATOR_SLOWDOWN = 20
 
 
 @dataclass(frozen=True)
-class EmulatorVenue(HostVenue):
+class EmulatorTarget(HostTarget):
     def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> Program:
         toolchain = instrument.toolchain(self.toolchain)
         library = partial(cross_library, toolchain)
@@ -35,7 +35,7 @@ class EmulatorVenue(HostVenue):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RemoteVenue(HostVenue):
+class RemoteTarget(HostTarget):
     site: Site
 
     def plan(self, variant: Variant, instrument: Instrument = PLAIN) -> RemoteProgram:
@@ -52,16 +52,16 @@ class RemoteVenue(HostVenue):
         )
 
 
-def venue_elsewhere(target: Target) -> HostVenue | None:
+def other_host(target: Target) -> HostTarget | None:
     """None for this host, and for a chip."""
     if target.remote:
         site = survey(target)
-        return RemoteVenue(site.toolchain, ("ssh",), site=site)
+        return RemoteTarget(site.toolchain, ("ssh",), site=site)
     if target.emulated:
         TOOLS["qemu"]()
         cpu = _emulated_cpu(target)
         toolchain = cross_toolchain(CROSS_COMPILERS[cpu])
-        return EmulatorVenue(toolchain, (EMULATORS[cpu],), EMULATOR_SLOWDOWN)
+        return EmulatorTarget(toolchain, (EMULATORS[cpu],), EMULATOR_SLOWDOWN)
     return None
 
 

@@ -127,7 +127,7 @@ def _try_constant_parts(pair: Pair, foreign: Station, second: Station) -> None:
 def _signature(pair: Pair, state: bytes, message: bytes) -> bytes | None:
     """None if it refuses. No update follows, which a thief could leave out too."""
     pair.signer.set_state(state)
-    pair.signer.seed(pair.trial.rig.seed.encode())
+    pair.signer.seed(pair.trial.setup.seed.encode())
     try:
         return pair.signer.sign_alone(message).signature
     except PluginError:

@@ -56,7 +56,7 @@ def group_calls(verifier: GroupVerifier, operation: str, shape: Shape) -> list[G
 
 def expect_same_with_groups(trial: Trial, instrument: Instrument, fault: Fault) -> None:
     """Whether a verdict is right is for other checks."""
-    larger = [LARGEST] if instrument.sanitized or trial.rig.full else []
+    larger = [LARGEST] if instrument.sanitized or trial.setup.full else []
     for operation in verifying_operations(trial.variant):
         with (
             group_signer(trial, operation) as signer,

@@ -114,7 +114,7 @@ class GroupSigner:
     ) -> Iterator["GroupVerifier"]:
         """It has a process of its own, which holds every public key."""
         with self.trial.worker(instrument, variant) as worker:
-            worker.seed(self.trial.rig.seed.encode())
+            worker.seed(self.trial.setup.seed.encode())
             worker.set_context(self.worker.context)
             hold_keys(worker, self.keys)
             yield GroupVerifier(self, worker)
@@ -129,11 +129,11 @@ def group_signer(
     mixes_keys = variant.many_operations[operation]
     keys = _affordable_keys(trial, most_keys) if mixes_keys else 1
     slices = min(LARGEST, variant.capacity)
-    folder = trial.rig.new_file()
+    folder = trial.setup.new_file()
     folder.mkdir()
     with trial.worker(variant=variant) as worker:
         trial.case = ""
-        worker.seed(f"members {trial.rig.seed}".encode())
+        worker.seed(f"members {trial.setup.seed}".encode())
         made = make_keys(worker, folder, keys + 1, (keys + 1) * slices)
         lengths = [n for n in (*SHORT_LENGTHS, *LONG_LENGTHS) if _takes(worker, made[0], n)]
         yield GroupSigner(trial, worker, made, lengths, mixes_keys)
@@ -142,7 +142,7 @@ def group_signer(
 def _affordable_keys(trial: Trial, most: int) -> int:
     if trial.variant.sizes.public_slice:
         return min(most, SMALL)
-    if most > SMALL and trial.key().seconds > QUICK_KEY_SECONDS and not trial.rig.full:
+    if most > SMALL and trial.key().seconds > QUICK_KEY_SECONDS and not trial.setup.full:
         trial.omit(f"groups under more than {SMALL} keys")
         return SMALL
     return most
@@ -165,7 +165,7 @@ class GroupVerifier:
 
     def aggregate(self, members: Sequence[Member]) -> bytes | None:
         """None if it refuses them. It always gets the same randomness."""
-        self.worker.seed(self.signer.trial.rig.seed.encode())
+        self.worker.seed(self.signer.trial.setup.seed.encode())
         try:
             return aggregate(self.worker, members)
         except PluginError as error:

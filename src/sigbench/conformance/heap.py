@@ -77,10 +77,10 @@ def _works(pair: Pair) -> Iterator[Work]:
     ):
         fix = f"release in sb_unload_{side} all that sb_load_{side} keeps"
         yield Work(f"reloading the {side}", worker, partial(worker.reload, load), fix)
-    if trial.key().seconds > SLOW_KEYGEN_SECONDS and not trial.rig.full:
+    if trial.key().seconds > SLOW_KEYGEN_SECONDS and not trial.setup.full:
         trial.omit("key generation")
     else:
-        yield Work("making keys", signer, partial(signer.keygen, trial.rig.new_file()))
+        yield Work("making keys", signer, partial(signer.keygen, trial.setup.new_file()))
 
 
 def _group_works(trial: Trial) -> Iterator[Work]:

@@ -40,15 +40,15 @@ class _Image:
     """Has passed what `bench` requires of it."""
 
     def __init__(self, trial: Trial, side: Side) -> None:
-        rig = trial.rig
-        assert rig.chip
-        variant = replace(rig.variant, image=side)
-        if variant.needs_full(side) and not (rig.full or variant.obstacle(side)):
+        setup = trial.setup
+        assert setup.chip
+        variant = replace(setup.variant, image=side)
+        if variant.needs_full(side) and not (setup.full or variant.obstacle(side)):
             raise Skipped(f"{NEEDS_FULL}: one call takes minutes")
-        task = Task(variant, rig.chip.target, DEFAULT_MESSAGE_BYTES, (side,))
-        self.settings = Settings(seed=rig.seed, samples=2)
-        self.simulation: Simulation = plan_simulation(task, rig.chip.config, rig.chip.scanner)
-        self.reference = HostBuild(rig.reference, rig.host.plan(rig.reference))
+        task = Task(variant, setup.chip.target, DEFAULT_MESSAGE_BYTES, (side,))
+        self.settings = Settings(seed=setup.seed, samples=2)
+        self.simulation: Simulation = plan_simulation(task, setup.chip.config, setup.chip.scanner)
+        self.reference = HostBuild(setup.reference, setup.host.plan(setup.reference))
         try:
             self.key = bench_key(self.reference, self.settings)
         except Failure as error:
@@ -64,7 +64,7 @@ class _Image:
         except HostFailure as error:
             raise Skipped(str(error)) from error
         except Disagreement as error:
-            raise Fault(str(error), rig.chip_hint) from error
+            raise Fault(str(error), setup.chip_hint) from error
         self.cycles = max(next(one for one in outcome.series if one.metric == "cycles").values)
 
 
@@ -75,7 +75,7 @@ def check_chip_keygen(trial: Trial) -> str:
 def check_chip_verifier(trial: Trial) -> str:
     """The host's verifier is the judge: the chip must accept and reject just what it does."""
     image = _Image(trial, "verify")
-    affordable = int(CYCLE_BUDGETS[trial.rig.full] / max(image.cycles, 1))
+    affordable = int(CYCLE_BUDGETS[trial.setup.full] / max(image.cycles, 1))
     most = max(FEWEST_FORGERIES, min(affordable, MOST_FORGERIES))
     with image.reference.start(image.settings) as host:
         image.key.open(host)
@@ -90,7 +90,7 @@ def check_chip_verifier(trial: Trial) -> str:
                     if accepts != host_accepts(host, case):
                         verbs = ("accepts", "rejects")[:: 1 if accepts else -1]
                         cause = f"the chip {verbs[0]} what the host {verbs[1]}"
-                        raise Fault(cause, trial.rig.chip_hint)
+                        raise Fault(cause, trial.setup.chip_hint)
     return f"it agrees with the host on {len(cases):,} good and changed signatures"
 
 

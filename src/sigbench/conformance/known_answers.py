@@ -48,7 +48,7 @@ MISSHAPEN = Gap("call of sb_verify", "the length of the key or the context alrea
 
 
 def check_known_answers(trial: Trial) -> str | Noted:
-    files = vector_files(trial.variant, trial.rig.vector_files)
+    files = vector_files(trial.variant, trial.setup.vector_files)
     if not files:
         raise Skipped("no file for these parameters; give --kat FILE, or keep one with the scheme")
     vectors = [(file.path, *numbered) for file in files for numbered in enumerate(file.vectors)]
@@ -123,7 +123,7 @@ def _compare(
 
 
 def _try_json(trial: Trial, verifier: Worker, vector: Vector) -> Gap | None:
-    variant = trial.rig.reference
+    variant = trial.setup.reference
     is_misshapen = len(vector.context) > variant.longest_context
     if is_misshapen and (vector.valid or not variant.longest_context):
         cause = f"the vector's context has {len(vector.context):,} bytes"
@@ -156,7 +156,7 @@ def _try_json(trial: Trial, verifier: Worker, vector: Vector) -> Gap | None:
 
 def _in_own_form(trial: Trial, vector: AcvpVector) -> tuple[Vector, Gap | None]:
     """The vectors that nothing would be left of are not read in the first place."""
-    sizes, secret = trial.rig.reference.sizes, vector.secret_key
+    sizes, secret = trial.setup.reference.sizes, vector.secret_key
     if secret is not None and len(secret) == sizes.secret_key + sizes.secret_table:
         parts = {
             "secret_key": secret[: sizes.secret_key],
@@ -171,7 +171,7 @@ def _in_own_form(trial: Trial, vector: AcvpVector) -> tuple[Vector, Gap | None]:
 
 def _sign(pair: Pair, vector: Vector, message: bytes, known: bytes) -> Gap | None:
     trial, context = pair.trial, vector.context
-    if context and trial.rig.chip:
+    if context and trial.setup.chip:
         return CHIP_CONTEXT
     is_fixed = not isinstance(vector, AcvpVector) or vector.reproducible
     if is_fixed and vector.sign_random is not None:
@@ -190,7 +190,7 @@ def _generated(trial: Trial, draw: Draw, index: int = 0) -> Key:
     if index >= max(1, trial.variant.capacity):
         raise Fault(f"the key has no index {index:,}", "check it with the vectors' parameters")
     with trial.worker(DRAWS) as worker, _feeding(worker, draw):
-        key = make_key(worker, trial.rig.new_file(), [index])
+        key = make_key(worker, trial.setup.new_file(), [index])
     station = key.stations[-1]
     if station.index != index:
         raise Fault(f"the vector is for index {index:,}", "define sb_seek, or give the state")
@@ -199,7 +199,7 @@ def _generated(trial: Trial, draw: Draw, index: int = 0) -> Key:
 
 
 def _given_key(trial: Trial, vector: Vector) -> Key:
-    variant = trial.rig.reference
+    variant = trial.setup.reference
     lengths = (
         {"public_key": variant.whole_public_key_bytes} if vector.public_key is not None else {}
     )
@@ -209,7 +209,7 @@ def _given_key(trial: Trial, vector: Vector) -> Key:
         if (given := len(getattr(vector, part) or b"")) != length:
             cause = f"the vector's {part} has {given:,} bytes, and the plugin's has {length:,}"
             raise Fault(cause, "mend [sizes], or check it with the vectors' parameters")
-    path = trial.rig.new_file()
+    path = trial.setup.new_file()
     path.write_bytes(bytes(OFFSET) + (vector.public_key or b""))
     fresh = bytes(variant.sizes.verifier_state)
     secrets = Secrets(
@@ -228,7 +228,7 @@ def _signature(
         counts.append(count)
         return draw(count)
 
-    on_board = trial.rig.chip and trial.rig.chip.target.board
+    on_board = trial.setup.chip and trial.setup.chip.target.board
     instrument = replace(DRAWS, roomy=not on_board)
     with trial.unloaded_signer(secrets, instrument) as signer, _feeding(signer, counted):
         if isinstance(signer, Worker):

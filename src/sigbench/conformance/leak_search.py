@@ -9,12 +9,12 @@ from sigbench.chip.runner import runner_of
 from sigbench.config import Config
 from sigbench.conformance.building import check_fit
 from sigbench.conformance.cycles import REPLAYING
-from sigbench.conformance.leakage import Leakage, declared_leaks
-from sigbench.conformance.leaks import find_leaks
+from sigbench.conformance.leak_check import find_leaks
+from sigbench.conformance.leak_records import Leakage, declared_leaks
 from sigbench.conformance.memcheck import memcheck_instrument
 from sigbench.conformance.records import Fault, Skipped
-from sigbench.conformance.trial import Rig, Trial, scratch_folder
-from sigbench.conformance.venues import ChipVenue, HostVenue
+from sigbench.conformance.targets import ChipTarget, HostTarget
+from sigbench.conformance.trial import CheckSetup, Trial, scratch_folder
 from sigbench.errors import Failure, Unavailable
 from sigbench.files import digest
 from sigbench.measure.machine import this_machine
@@ -33,8 +33,8 @@ UNDECIDED = (
 @dataclass(frozen=True)
 class LeakSearch:
     task: Task
-    host: HostVenue
-    chip: ChipVenue | None
+    host: HostTarget
+    chip: ChipTarget | None
     program: Program
     tools: str  # the identity of all else that the result rests on
     settings: Settings
@@ -51,9 +51,9 @@ class LeakSearch:
     def run(self) -> list[Outcome]:
         variant, settings = self.task.variant.signer, self.settings
         with scratch_folder() as folder:
-            rig = Rig(variant, self.host, self.chip, folder, settings.seed, settings.full)
+            setup = CheckSetup(variant, self.host, self.chip, folder, settings.seed, settings.full)
             try:
-                return self._search(Trial(rig, TIMING_LEAKS))
+                return self._search(Trial(setup, TIMING_LEAKS))
             except Skipped as reason:
                 return self.task.refused("unavailable", str(reason))
             except Fault as fault:
@@ -96,12 +96,12 @@ def plan_leak_search(
 ) -> LeakSearch:
     """A chip's signer is searched in the simulator, with all the RAM that it can have."""
     variant = task.variant.signer
-    host = HostVenue(find_toolchain(HOST, config), scanner=scanner)
+    host = HostTarget(find_toolchain(HOST, config), scanner=scanner)
     if platform := task.target.chip:
         if task.target.board:
             name = platform.simulator_name
             raise Unavailable(f"the search needs the simulator; use --target {name}")
-        chip = ChipVenue(task.target.roomy, config, scanner)
+        chip = ChipTarget(task.target.roomy, config, scanner)
         tools = digest(host.plan(host_reference(variant)).identity, runner_of(platform).identity)
         return LeakSearch(task, host, chip, chip.plan(variant, REPLAYING), tools, settings)
     if task.target != HOST:

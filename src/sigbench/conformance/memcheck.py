@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from sigbench.conformance import questions
 from sigbench.conformance.instruments import SIGNERS, TRUE_LINES, Instrument
-from sigbench.conformance.leakage import BRANCH, Leak, Leakage, public_ranges
+from sigbench.conformance.leak_records import BRANCH, Leak, Leakage, public_ranges
 from sigbench.conformance.memory import require_speed
 from sigbench.conformance.places import Place
 from sigbench.conformance.records import Skipped
@@ -54,13 +54,13 @@ def memcheck_instrument(variant: Variant) -> Instrument:
 
 
 def find_host_leaks(trial: Trial) -> Leakage:
-    if trial.rig.host.launcher:
-        raise Skipped(f"Valgrind does not run under {trial.rig.host.launcher[0]}")
+    if trial.setup.host.launcher:
+        raise Skipped(f"Valgrind does not run under {trial.setup.host.launcher[0]}")
     instrument = replace(
         memcheck_instrument(trial.variant), launcher=(TOOLS["valgrind"](), *OPTIONS, *LARGE_STACK)
     )
     require_speed(trial, instrument)
-    program = trial.rig.host.plan(trial.variant, instrument)
+    program = trial.setup.host.plan(trial.variant, instrument)
     sources = {_tail(path) for unit in program.units for path, _ in unit.files}
     present = _features_of_this_cpu()
 
@@ -87,7 +87,7 @@ def _search(
     trial: Trial, instrument: Instrument, sources: set[Path]
 ) -> tuple[list[Leak], list[str]]:
     """The leaks, and the features for which kernels were chosen."""
-    report = trial.rig.new_file()
+    report = trial.setup.new_file()
     option = f"--xml-file={str(report).replace('%', '%%')}"
     instrument = replace(instrument, launcher=(*instrument.launcher, option))
     key = trial.key() if not trial.variant.sizes.public_slice else trial.new_key(slices=_run(trial))

@@ -33,7 +33,7 @@ SAME_ANYWHERE = (
 
 
 def check_guards(trial: Trial) -> str:
-    if trial.rig.chip:
+    if trial.setup.chip:
         return f"{_sign_lengths(trial, instruments.PLAIN)} signatures leave the guard bytes alone"
     for edge in ("end", "start"):
         _exercise(trial, instruments.placed(edge))
@@ -49,7 +49,7 @@ def check_unaligned(trial: Trial) -> str:
 
 
 def check_inputs(trial: Trial) -> str:
-    if not trial.rig.chip:
+    if not trial.setup.chip:
         _exercise(trial, instruments.placed(64, compare=True))
         return "keys, messages and signatures stay as they were, and so does state after an error"
     try:
@@ -62,10 +62,10 @@ def check_inputs(trial: Trial) -> str:
 
 
 def check_sanitizers(trial: Trial) -> str | Noted:
-    if trial.rig.chip:
+    if trial.setup.chip:
         return check_chip_sanitizer(trial)
-    if trial.rig.host.launcher:
-        raise Skipped(f"the sanitizers do not run under {trial.rig.host.launcher[0]}")
+    if trial.setup.host.launcher:
+        raise Skipped(f"the sanitizers do not run under {trial.setup.host.launcher[0]}")
     if libraries := trial.variant.implementation.libraries:
         trial.omit(f"the code of {', '.join(libraries)}", "it is not built with sanitizers")
     if crate := trial.variant.implementation.crate:
@@ -80,7 +80,7 @@ def require_speed(trial: Trial, instrument: Instrument) -> None:
         started = time.monotonic()
         pair.sign(bytes(DEFAULT_MESSAGE_BYTES))
     seconds = (time.monotonic() - started) * instrument.slowdown
-    if seconds > LONGEST_SECONDS and not trial.rig.full:
+    if seconds > LONGEST_SECONDS and not trial.setup.full:
         raise Skipped(f"needs --full: one signature would take about {seconds:.0f} s")
 
 

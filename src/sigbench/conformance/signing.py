@@ -34,7 +34,7 @@ def message_lengths(pair: Pair) -> list[int]:
 
 
 def _longest_message(pair: Pair) -> int:
-    chip = pair.trial.rig.chip
+    chip = pair.trial.setup.chip
     if not (chip and isinstance(pair.signer, Chip)):
         return LONGEST_MESSAGE
     pair.sign(bytes(DEFAULT_MESSAGE_BYTES))
@@ -103,7 +103,7 @@ def _check_seed_size(trial: Trial) -> None:
         trial.case = ""
         for seed, given in ((b"one", tape), (b"other", tape), (b"one", changed)):
             worker.seed(seed, given)
-            keys.append(make_key(worker, trial.rig.new_file()).content)
+            keys.append(make_key(worker, trial.setup.new_file()).content)
     if keys[0] != keys[1] or keys[0] == keys[2]:
         how = "more" if keys[0] != keys[1] else "fewer"
         cause = f"sb_keygen uses {how} random bytes than the {count} of sizes.seed"

@@ -14,14 +14,14 @@ from sigbench.conformance.diagnosis import fault_of
 from sigbench.conformance.elsewhere import (
     far_side_shared,
     needs_elsewhere,
-    venue_elsewhere,
+    other_host,
     with_own_code,
 )
-from sigbench.conformance.leakage import public_ranges
+from sigbench.conformance.leak_records import public_ranges
 from sigbench.conformance.records import Fault, Noted, Result, Skipped, Status
-from sigbench.conformance.trial import Rig, Trial, scratch_folder
+from sigbench.conformance.targets import ChipTarget, HostTarget
+from sigbench.conformance.trial import CheckSetup, Trial, scratch_folder
 from sigbench.conformance.vector_files import vector_files
-from sigbench.conformance.venues import ChipVenue, HostVenue
 from sigbench.errors import Failure, InputError, Unavailable, suggestion
 from sigbench.locks import machine_shared
 from sigbench.plugins.catalog import Catalog, candidates, host_reference
@@ -55,13 +55,15 @@ class _Ending:
     fault: Fault | None = None
 
 
-def _rig(variant: Variant, target: Target, config: Config, folder: Path, options: Options) -> Rig:
-    host = HostVenue(find_toolchain(HOST, config))
-    chip = ChipVenue(target, config) if target.chip else None
+def _setup(
+    variant: Variant, target: Target, config: Config, folder: Path, options: Options
+) -> CheckSetup:
+    host = HostTarget(find_toolchain(HOST, config))
+    chip = ChipTarget(target, config) if target.chip else None
     files = options.vector_files
-    if other := venue_elsewhere(target):
-        return Rig(variant, other, None, folder, options.seed, options.full, host, files)
-    return Rig(variant, host, chip, folder, options.seed, options.full, vector_files=files)
+    if other := other_host(target):
+        return CheckSetup(variant, other, None, folder, options.seed, options.full, host, files)
+    return CheckSetup(variant, host, chip, folder, options.seed, options.full, vector_files=files)
 
 
 def check_scheme(
@@ -84,8 +86,8 @@ def check_scheme(
         say(f"{asked.spec} takes minutes to verify, so its stand-in is checked: {variant.spec}")
     ensure(_needs(variant, target, options))
     with machine_shared(), far_side_shared(target), scratch_folder() as folder:
-        rig = _rig(variant, target, read_config(workspace), folder, options)
-        trials = _run(rig, options, on_start)
+        setup = _setup(variant, target, read_config(workspace), folder, options)
+        trials = _run(setup, options, on_start)
     if variant != asked:
         trials["build"][0].omit(f"@{asked.implementation_name}", "its stand-in is checked for it")
     return [
@@ -114,17 +116,17 @@ def _needs(variant: Variant, target: Target, options: Options) -> Iterable[Need]
 
 
 def _run(
-    rig: Rig, options: Options, on_start: Callable[[str], object]
+    setup: CheckSetup, options: Options, on_start: Callable[[str], object]
 ) -> dict[str, tuple[Trial, _Ending]]:
     trials: dict[str, tuple[Trial, _Ending]] = {}
     obstacle, is_broken = "", False
-    no_signer = rig.variant.obstacle("sign") if rig.chip else ""
+    no_signer = setup.variant.obstacle("sign") if setup.chip else ""
     for check in CHECKS:
-        outside = [scope.name for scope in check.scopes if not scope.covers(rig)]
+        outside = [scope.name for scope in check.scopes if not scope.covers(setup)]
         wanted = check.name in options.only or not (outside or (options.only and not check.vital))
         if not (wanted or options.insists_on(check)):
             continue
-        trial = Trial(rig, check.name)
+        trial = Trial(setup, check.name)
         is_built = "build" in trials and trials["build"][1].status == "passed"
         is_free = is_built and not check.signs
         if check.signs and no_signer and not outside:
@@ -145,7 +147,7 @@ def _attempt(check: Check, trial: Trial) -> _Ending:
     try:
         outcome = check.run(trial)
     except (Fault, Failure) as error:
-        more_ram, updates_key = trial.rig.more_ram, trial.variant.manifest.updates_key
+        more_ram, updates_key = trial.setup.more_ram, trial.variant.manifest.updates_key
         fault = error if isinstance(error, Fault) else fault_of(error, more_ram, updates_key)
         case = "" if fault.owner == "build" else trial.case
         message = f"{fault.cause} ({case})" if case else fault.cause

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sigbench.chip.image import function_at, start_of
-from sigbench.conformance.leakage import BRANCH, Leak
+from sigbench.conformance.leak_records import BRANCH, Leak
 from sigbench.conformance.places import Place, place_of
 from sigbench.errors import Failure
 

@@ -14,7 +14,7 @@ from sigbench.conformance.diagnosis import fault_in_log
 from sigbench.conformance.instruments import PLAIN, Instrument
 from sigbench.conformance.keys import Key, make_key, station_indices
 from sigbench.conformance.records import Fault
-from sigbench.conformance.venues import ChipVenue, HostVenue
+from sigbench.conformance.targets import ChipTarget, HostTarget
 from sigbench.errors import Failure
 from sigbench.link.protocol import Command, Status
 from sigbench.link.signer import PluginError, Secrets, Signed, Signer
@@ -40,16 +40,16 @@ def scratch_folder() -> Iterator[Path]:
 
 
 @dataclass(frozen=True)
-class Rig:
+class CheckSetup:
     """What the checks of one variant on one target share."""
 
     variant: Variant
-    host: HostVenue  # makes keys and verifies; without a chip, it signs too
-    chip: ChipVenue | None
+    host: HostTarget  # makes keys and verifies; without a chip, it signs too
+    chip: ChipTarget | None
     folder: Path
     seed: str
     full: bool = False
-    home: HostVenue | None = None  # this machine, if `host` is another
+    home: HostTarget | None = None  # this machine, if `host` is another
     vector_files: tuple[Path, ...] = ()
     keys: dict[int, Key] = field(default_factory=dict)
     numbers: Iterator[int] = field(default_factory=itertools.count)
@@ -84,10 +84,10 @@ class Rig:
 class Trial:
     """One run of one check. Its choices depend on the seed and the check's name alone."""
 
-    def __init__(self, rig: Rig, name: str) -> None:
-        self.rig = rig
-        self.variant = rig.variant
-        self.random = random.Random(f"{rig.seed} {name}")
+    def __init__(self, setup: CheckSetup, name: str) -> None:
+        self.setup = setup
+        self.variant = setup.variant
+        self.random = random.Random(f"{setup.seed} {name}")
         self.case = ""  # what is being tried, for a failure's message
         self.omitted: list[str] = []
         self.untested: list[str] = []  # what no case stood for, so the check has not passed
@@ -101,7 +101,7 @@ class Trial:
         started = time.monotonic()
         for done, case in enumerate(cases):
             spent = time.monotonic() - started if done >= least else 0
-            if spent > RATION_SECONDS and not self.rig.full:
+            if spent > RATION_SECONDS and not self.setup.full:
                 self.omit(f"{len(cases) - done:,} of {len(cases):,} {what}")
                 return
             self.ran_long |= spent > RATION_SECONDS / 10
@@ -109,7 +109,7 @@ class Trial:
 
     def affords(self, what: str, seconds: float) -> bool:
         """Whether to take a step of about this length. A check that leaves it out cannot pass."""
-        if seconds <= LONGEST_SECONDS or self.rig.full:
+        if seconds <= LONGEST_SECONDS or self.setup.full:
             return True
         if what not in self.untested:
             self.untested.append(what)
@@ -120,9 +120,9 @@ class Trial:
             self.omitted.append(f"{what}: {why}")
 
     def key(self, number: int = 0) -> Key:
-        if number not in self.rig.keys:
-            self.rig.keys[number] = self.new_key(number)
-        return self.rig.keys[number]
+        if number not in self.setup.keys:
+            self.setup.keys[number] = self.new_key(number)
+        return self.setup.keys[number]
 
     def new_key(
         self,
@@ -133,15 +133,15 @@ class Trial:
     ) -> Key:
         with self.worker(instrument, variant) as worker:
             self.case = ""
-            worker.seed(f"key {number} {self.rig.seed}".encode())
-            indices = station_indices(self.variant.capacity, self.rig.seed)
-            return make_key(worker, self.rig.new_file(), indices, slices)
+            worker.seed(f"key {number} {self.setup.seed}".encode())
+            indices = station_indices(self.variant.capacity, self.setup.seed)
+            return make_key(worker, self.setup.new_file(), indices, slices)
 
     @contextmanager
     def worker(
         self, instrument: Instrument = PLAIN, variant: Variant | None = None
     ) -> Iterator[Worker]:
-        with self.rig.host.start(variant or self.rig.reference, instrument) as worker:
+        with self.setup.host.start(variant or self.setup.reference, instrument) as worker:
             try:
                 yield worker
             except Failure as error:
@@ -152,8 +152,8 @@ class Trial:
     @contextmanager
     def unloaded_signer(self, secrets: Secrets, instrument: Instrument = PLAIN) -> Iterator[Signer]:
         """The signer under test, which has its key but has not loaded it."""
-        if self.rig.chip:
-            with self.rig.chip.start(self.variant, secrets.secret_table, instrument) as chip:
+        if self.setup.chip:
+            with self.setup.chip.start(self.variant, secrets.secret_table, instrument) as chip:
                 chip.set_secret_key(secrets.secret_key)
                 yield chip
         else:
@@ -173,7 +173,7 @@ class Trial:
         with (
             self.unloaded_signer(key.secrets, instrument) as signer,
             signer.listening(listeners or {}),
-            self.worker(PLAIN if self.rig.chip else instrument) as verifier,
+            self.worker(PLAIN if self.setup.chip else instrument) as verifier,
         ):
             self.case = ""
             signer.load_signer()
@@ -181,9 +181,9 @@ class Trial:
             yield Pair(self, key, signer, verifier)
 
     @contextmanager
-    def host_pair(self, key: Key, variant: Variant, venue: HostVenue) -> Iterator["Pair"]:
+    def host_pair(self, key: Key, variant: Variant, target: HostTarget) -> Iterator["Pair"]:
         """Another implementation, or another machine, to compare with."""
-        other = Trial(replace(self.rig, variant=variant, host=venue, chip=None), "")
+        other = Trial(replace(self.setup, variant=variant, host=target, chip=None), "")
         with other.pair(key) as pair:
             yield replace(pair, trial=self)
 
@@ -202,7 +202,7 @@ class Pair:
         at = f" at index {station.index:,}" if self.trial.variant.stateful else ""
         self.trial.case = f"a message of {len(message):,} bytes{at}"
         self.signer.set_state(station.state)
-        self.signer.seed(self.trial.rig.seed.encode() + seed)
+        self.signer.seed(self.trial.setup.seed.encode() + seed)
         return self.signer.sign(message)
 
     def sign_if_taken(self, message: bytes, station: Station | None = None) -> Signed | None:
@@ -238,9 +238,9 @@ class Pair:
     ) -> Accepted:
         if accepted := self.verify(signature, message, station):
             return accepted
-        if self.trial.rig.chip:
+        if self.trial.setup.chip:
             raise Fault(
-                "the host rejects the chip's signature", self.trial.rig.chip_hint, "round-trip"
+                "the host rejects the chip's signature", self.trial.setup.chip_hint, "round-trip"
             )
         raise Fault(
             "sb_verify rejects the signer's own signature",

@@ -42,4 +42,4 @@ def check_chip_sanitizer(trial: Trial) -> str | Noted:
     cause = f"UBSan, with an int of 16 bits: {findings[0]}"
     if right:
         return Noted(f"{cause}; {HARMLESS}", "\n".join(findings[1:]))
-    raise Fault(cause, trial.rig.chip_hint, detail="\n".join(findings[1:]))
+    raise Fault(cause, trial.setup.chip_hint, detail="\n".join(findings[1:]))

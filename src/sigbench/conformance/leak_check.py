@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sigbench.build.imported import declares_nothing
 from sigbench.conformance.cycles import find_chip_leaks
-from sigbench.conformance.leakage import Leak, Leakage
+from sigbench.conformance.leak_records import Leak, Leakage
 from sigbench.conformance.memcheck import find_host_leaks
 from sigbench.conformance.records import Fault, Noted
 from sigbench.conformance.trial import Trial
@@ -19,7 +19,7 @@ FOREIGN = "that code declares nothing public, so these may be harmless"
 
 
 def find_leaks(trial: Trial) -> Leakage:
-    leakage = find_chip_leaks(trial) if trial.rig.chip else find_host_leaks(trial)
+    leakage = find_chip_leaks(trial) if trial.setup.chip else find_host_leaks(trial)
     if declares_nothing(trial.variant):
         return replace(leakage, leaks=tuple(replace(one, foreign=True) for one in leakage.leaks))
     return leakage

@@ -1,4 +1,4 @@
-"""Where checks build and run a plugin. A new kind of target needs only another venue."""
+"""Where checks build and run a plugin. A new kind of target needs only another class."""
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from sigbench.targets import Target
 
 
 @dataclass(frozen=True)
-class HostVenue:
+class HostTarget:
     """Runs workers that can read this machine's files."""
 
     toolchain: Toolchain
@@ -44,7 +44,7 @@ class HostVenue:
 
 
 @dataclass(frozen=True)
-class ChipVenue:
+class ChipTarget:
     """Runs a plugin's images on a simulated chip, or on a board."""
 
     target: Target
