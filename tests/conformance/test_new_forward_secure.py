@@ -14,6 +14,18 @@ from tests.support import plugins
 from tests.support.groups import accepts_aggregate, hold
 
 SPEC = "mine:K=4"
+# Each of the other checks would need another build.
+CHECKS = {
+    "host": (
+        "state",
+        "changed-signature",
+        "truncated",
+        "key-update",
+        "forward-security",
+        "aggregates",
+    ),
+    "avr-sim": ("targets", "chip-keygen", "chip-verifier", "timing-leaks"),
+}
 
 
 @pytest.fixture
@@ -26,13 +38,10 @@ def digest(domain, data):
     return hashlib.blake2s(data, person=domain).digest()
 
 
-@pytest.mark.parametrize(
-    ("target", "only"), [("host", ()), ("avr-sim", ("targets", "chip-keygen", "chip-verifier"))]
-)
-def test_it_passes_the_checks_without_a_warning(user, catalog, capfd, target, only):
+@pytest.mark.parametrize("target", CHECKS)
+def test_it_passes_the_checks_without_a_warning(user, catalog, capfd, target):
     assert security_of(catalog.resolve(SPEC)).forward_secure
-    results = results_of(user, *only, spec=SPEC, target=target)
-    results.pop("known-answers", None)
+    results = results_of(user, *CHECKS[target], spec=SPEC, target=target)
     assert {one.status for one in results.values()} == {"passed"}, results
     assert "warning" not in capfd.readouterr().err
 
