@@ -82,6 +82,15 @@ def test_a_generated_header_is_kept_and_an_old_object_hides_no_source(user, proj
     assert "built/imported/lib/sign.c" in table_of(made)["sources"]
 
 
+def test_assembly_that_makes_own_rule_builds_is_taken_with_its_flags(user, project):
+    (project / "lib/forty.s").write_text(".data\n.globl forty\nforty: .byte FORTY\n")
+    edit(project / "lib/mix.c", "uint64_t mix", 'extern char forty __asm__("forty");\nuint64_t mix')
+    edit(project / "lib/mix.c", "return h", "return forty + h")
+    with (project / "Makefile").open("a") as file:
+        file.write("ASFLAGS = --defsym FORTY=40\nlib/mix.o: lib/forty.o\n")
+    assert "upstream/lib/forty.s" in table_of(bring(user, project, build="make"))["sources"]
+
+
 def test_a_library_that_the_scheme_uses_is_written_and_one_for_its_tests_is_not(
     user, project, tmp_path
 ):

@@ -35,6 +35,8 @@ ERROR = re.compile(r"\berror:|CMake Error|\*\*\* |not found$|No such file")
 # So that a Makefile's ../../../common still lies in the scratch folder.
 NESTING = "a/b/c/d/e"
 LINK_WORD = re.compile(r"""(?<![^\s'"])(-l[\w.+-]+|-L[^\s'"]+|[^\s'"]*\blib[\w.+-]+\.(?:a|so))\b""")
+# Make's own rule for a .s file calls `as`, which Bear does not record; the compiler it does.
+ASSEMBLE = "COMPILE.s=$(if $(filter as,$(AS)),$(CC) -c $(ASFLAGS:%=-Wa,%),$(AS) $(ASFLAGS))"
 Target = dict[str, Any]  # of CMake
 
 
@@ -134,7 +136,7 @@ def _prepared(top: Path, command: str, words: BuildWords, path: str) -> Build:
 
 def _make(build: Build, top: Path, path: str) -> Recording:
     folder, database = top / build.folder, top.parent / DATABASE
-    make = ("make", "--keep-going", "--trace", *build.settings)
+    make = ("make", "--keep-going", "--trace", ASSEMBLE, *build.settings)
 
     def compiled(*targets: str) -> tuple[list[CompileCommand], bool, str]:
         database.unlink(missing_ok=True)
