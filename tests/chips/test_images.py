@@ -1,5 +1,7 @@
 """Key generation and verification on a chip, each from its own image."""
 
+import uuid
+
 import pytest
 
 from sigbench.measure.records import UPDATED_APART
@@ -84,6 +86,23 @@ def test_code_for_hosts_alone_costs_only_the_rows_that_need_it(rows):
         row = only(found, operation=operation)
         assert (row.status, row.failed) == ("unavailable", False)
         assert "sys/mman.h" in row.reason
+
+
+@pytest.mark.parametrize("accident", ["kill -9 $$", "echo No space left on device >&2; exit 1"])
+def test_a_build_that_the_machine_stopped_is_tried_again(rows, user, monkeypatch, accident):
+    trouble = user.write("trouble", "")
+    script = f"""#!/bin/sh
+case "$*" in *" -c "*scheme.c) if [ -e '{trouble}' ]; then {accident}; fi ;; esac
+exec avr-gcc "$@"
+"""
+    compiler = user.write("avr-cc", script)
+    compiler.chmod(0o755)
+    monkeypatch.setenv("AVR_CC", str(compiler))
+    with (user.root / "schemes/toy-chip/scheme.c").open("a") as source:
+        source.write(f"/* {uuid.uuid4()}, so that no cache has it */\n")
+    assert only(rows("toy-chip", "verify")).status == "failed"
+    trouble.unlink()
+    assert figure(rows("toy-chip", "verify"), "verify", "cycles") > 0
 
 
 def test_work_left_to_the_first_verification_counts_as_loading(rows):

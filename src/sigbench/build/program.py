@@ -19,11 +19,21 @@ from sigbench.paths import cache_folder
 from sigbench.progress import say
 from sigbench.setup.libraries import Library
 
+# How a compiler reports that the machine stopped it, or one of its passes.
+STOPPED = re.compile(
+    "No space left on device|Disk quota exceeded|out of memory|memory exhausted"
+    r"|(Killed|Terminated|Interrupt) signal terminated|error: Killed|with signal (2|9|15) "
+)
+
 
 class BuildFailure(Failure):
     def __init__(self, summary: str, output: str = "") -> None:
         super().__init__(f"{summary}\n{output}".strip())
         self.output = output
+
+
+class BuildStopped(BuildFailure):
+    """It says nothing about the sources, and may not happen again."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +116,8 @@ class Program:
             check=False,
         )
         if done.returncode != 0:
-            raise BuildFailure(summary, done.stderr.strip())
+            stopped = done.returncode < 0 or STOPPED.search(done.stderr)
+            raise (BuildStopped if stopped else BuildFailure)(summary, done.stderr.strip())
         if done.stderr and not quiet:
             say(done.stderr.strip())
 
@@ -145,4 +156,4 @@ def require_unchanged(unit: Unit, read: Iterable[Path] = ()) -> None:
     changed = [path for path, value in unit.files if file_digest(path) != value]
     changed += [one for one in set(read) - known if not any(map(one.is_relative_to, libraries))]
     if changed:
-        raise BuildFailure(f"{changed[0]} changed during the run; run the same command again")
+        raise BuildStopped(f"{changed[0]} changed during the run; run the same command again")

@@ -6,7 +6,10 @@ import typer
 from typer.core import TyperCommand
 
 BOARDS = "sigbench.boards"
-Papers = Annotated[list[str] | None, typer.Argument(metavar="[PAPER]...", help="By default all.")]
+Papers = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PAPER]...", help="By default all but those with only_when_named."),
+]
 Full = Annotated[bool, typer.Option("--full", help="More samples, and the slowest cells too.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Measure again what is already stored.")]
 Cluster = Annotated[

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from sigbench.build.oversize import oversize
-from sigbench.build.program import BuildFailure, Program
+from sigbench.build.program import BuildFailure, BuildStopped, Program
 from sigbench.build.sources import Scanner
 from sigbench.chip.driver import board_driver, flash_room
 from sigbench.chip.firmware import Buffers, buffers_of, emptied, plan_firmware, with_most_ram
@@ -176,6 +176,8 @@ def build_image(simulation: Simulation) -> Footprint:
             raise Failure(
                 "it calls malloc, whose RAM cannot be counted; use the stack or the cache"
             )
+    except BuildStopped:
+        raise
     except Failure as error:
         assert variant.image
         if large := oversize(simulation.firmware, error, variant.image):
