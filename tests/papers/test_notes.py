@@ -168,7 +168,7 @@ def test_no_word_of_the_tooling_explains_an_empty_cell(tmp_path):
         assert words in page(out / "main.md")
 
 
-@pytest.mark.parametrize("name", ["esem", "semecs", "inf-hors"])
+@pytest.mark.parametrize("name", ["esem", "semecs", "inf-hors", "secure-boot", "chips"])
 def test_no_word_of_the_tooling_reaches_a_built_in_report(tmp_path, monkeypatch, name):
     monkeypatch.setattr("sigbench.papers.rendering.report.draw", lambda *_: None)
     paper = load_paper(DATA / "paper-tables" / name)
