@@ -1,5 +1,6 @@
 """Key generation and verification on a chip, each from its own image."""
 
+import shlex
 import uuid
 
 import pytest
@@ -97,7 +98,7 @@ exec avr-gcc "$@"
 """
     compiler = user.write("avr-cc", script)
     compiler.chmod(0o755)
-    monkeypatch.setenv("AVR_CC", str(compiler))
+    monkeypatch.setenv("AVR_CC", shlex.quote(str(compiler)))
     with (user.root / "schemes/toy-chip/scheme.c").open("a") as source:
         source.write(f"/* {uuid.uuid4()}, so that no cache has it */\n")
     assert only(rows("toy-chip", "verify")).status == "failed"
