@@ -192,9 +192,11 @@ def test_a_verdict_is_defined_and_has_its_ratio_shortfall_notes_and_errata(tmp_p
 def test_the_reference_run_marks_its_weak_sets_and_times_of_other_batches(tmp_path):
     workspace = Workspace(tmp_path)
     schemes = rows(report_page(workspace, [find_run(workspace, "reference")]), "schemes")
-    names = [row["Scheme"]["text"] for row in schemes]
-    assert len(names) == len(set(names))
-    assert {"ed25519", "ed25519@small"} <= set(names)
+    named = {(row["Scheme"]["text"], row["Scheme"].get("remark")): row for row in schemes}
+    assert len(named) == len(schemes)
+    assert {("ed25519", None), ("ed25519@small", None)} <= set(named)
+    only_verified = named["ed25519", "1,024-byte messages"]
+    assert [only_verified[size]["text"] for size in ("Signature", "Public")] == ["64 B", "32 B"]
     flags = {row["Scheme"].get("flag") for row in schemes if "k=16" in row["Scheme"]["text"]}
     assert flags == {"weak: 48 bits"}
     assert any(row["Signing"].get("remark", "").startswith("batch of") for row in schemes)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sigbench.measure.records import NEEDS_FULL
+from sigbench.operations import SIDES
 from sigbench.report.cells import (
     PageCell,
     PageColumn,
@@ -214,8 +215,10 @@ def _capacity(facts: Facts) -> PageCell:
 
 
 def _size(own: list[StoredFigure], metric: str) -> PageCell:
-    sized = (one for one in own if (one.row.operation, one.row.metric) == ("sign", metric))
-    figure = max(sized, key=lambda one: one.value("max"), default=None)
+    """A chip's verifier and key generator give sizes too, for a run in which nothing signed."""
+    sized = [one for one in own if one.row.operation in SIDES and one.row.metric == metric]
+    signed = [one for one in sized if one.row.operation == "sign"]
+    figure = max(signed or sized, key=lambda one: one.value("max"), default=None)
     if figure is None:
         return PageCell()
     cell = figure_cell(figure)
