@@ -15,7 +15,7 @@ from sigbench.measure.check import Checked, flipped, forgeries, most_calls
 from sigbench.measure.keys import BenchKey, key_seed
 from sigbench.measure.members import MemberKey, make_keys, share, sign_groups
 from sigbench.measure.processes import Processes
-from sigbench.measure.routines import BATCH_SECONDS, Routine, without_first
+from sigbench.measure.routines import Routine, without_first
 from sigbench.measure.task import HostBuild, Settings, Task
 from sigbench.operations import AGGREGATION
 
@@ -70,13 +70,9 @@ class ManyRoutine(Routine):
         signing = task.signatures * (checked.seconds["sign"] + MEMBER_SECONDS)
         trial = signing + sum(seconds.values())
         most = max(1, most_calls(task.variant, task.message_bytes) // task.signatures // 4)
-        most = 1 << (most.bit_length() - 1)
-        largest = min(most, schedule.power_of_two(BATCH_SECONDS / trial))
-        self._batches = {name: min(largest, schedule.batch_size(seconds[name])) for name in seconds}
+        self._batches, self._calls = schedule.plan_visit(seconds, trial, most)
         batch = max(self._batches.values())
-        wanted = batch * schedule.samples_per_visit(batch * trial)
-        self._calls = min(most, schedule.power_of_two(wanted))
-        self._warm_up = batch if trial < BATCH_SECONDS else 0
+        self._warm_up = batch if trial < schedule.BATCH_SECONDS else 0
 
         self.visit_seconds = (self._warm_up + self._calls) * trial
         self.quota = schedule.quota(self.visit_seconds, self._calls // batch, settings)

@@ -17,8 +17,6 @@ from sigbench.operations import SIGNING
 WARM_UP_BELOW_SECONDS = 0.002
 # The longest that a visit may take just to cover a whole run of a stateful key's indices.
 RUN_SECONDS = 1.0
-# A batch of quick calls needs as many of the other operation, which may take about this long.
-BATCH_SECONDS = 0.05
 # Making and loading keys get a smaller budget than signing.
 KEYS_SHARE = 0.25
 
@@ -37,21 +35,20 @@ class SigningRoutine(Routine):
 
     def __init__(self, task: Task, key: BenchKey, checked: Checked, settings: Settings) -> None:
         trial = checked.trial_seconds
-        most = 1 << (most_calls(task.variant, task.message_bytes).bit_length() - 1)
-        largest = min(most, schedule.power_of_two(BATCH_SECONDS / trial))
         quickest = min(checked.seconds[name] for name in SIGNING if name in checked.seconds)
-        sign_batch = min(largest, schedule.batch_size(quickest))
-        verify_batch = min(largest, schedule.batch_size(checked.seconds["verify"]))
-        self._batch = max(sign_batch, verify_batch)
-        wanted = self._batch * schedule.samples_per_visit(self._batch * trial)
-        whole_run = min(key.life.run, RUN_SECONDS / trial)
-        calls = min(most, schedule.power_of_two(max(wanted, whole_run)))
+        batches, calls = schedule.plan_visit(
+            {"sign": quickest, "verify": checked.seconds["verify"]},
+            trial,
+            most_calls(task.variant, task.message_bytes),
+            least=min(key.life.run, RUN_SECONDS / trial),
+        )
+        sign_batch, self._batch = batches["sign"], max(batches.values())
         recover = "recover" in task.operations
         abreast = sign_batch if task.variant.manifest.updates_key else 1
         self._plan = SigningPlan(
             task.message_bytes, calls, sign_batch, 0, key.life.run, recover, abreast=abreast
         )
-        self._verify_batch = verify_batch
+        self._verify_batch = batches["verify"]
         self._chooser = random.Random(settings.seed)
         self._warm_up = trial < WARM_UP_BELOW_SECONDS or checked.has_first_calls
 

@@ -1,6 +1,7 @@
 """How many samples a subject gets on the host, and in what portions."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sigbench.measure.task import Settings
@@ -15,6 +16,8 @@ VISIT_SAMPLES = 8
 KEPT_SHARE = 1 / 4
 # Shorter calls are timed in batches, so that reading the clocks is a small part of a sample.
 SAMPLE_SECONDS = 4e-6
+# A batch of quick calls needs as many of the other operation, which may take about this long.
+BATCH_SECONDS = 0.05
 # Past this cost of a sample, a subject takes part in only FEWEST_SAMPLES rounds.
 SLOW_SECONDS = {False: 2.0, True: 10.0}
 FEWEST_SAMPLES = 3
@@ -41,6 +44,18 @@ def batch_size(call_seconds: float) -> int:
 
 def samples_per_visit(sample_seconds: float) -> int:
     return max(1, min(VISIT_SAMPLES, int(VISIT_SECONDS / sample_seconds)))
+
+
+def plan_visit(
+    seconds: Mapping[str, float], trial_seconds: float, most: int, least: float = 1
+) -> tuple[dict[str, int], int]:
+    """Each operation's batch size, and the calls of a visit, which all of those divide."""
+    most = 1 << (most.bit_length() - 1)
+    largest = min(most, power_of_two(BATCH_SECONDS / trial_seconds))
+    batches = {name: min(largest, batch_size(one)) for name, one in seconds.items()}
+    batch = max(batches.values())
+    wanted = batch * samples_per_visit(batch * trial_seconds)
+    return batches, min(most, power_of_two(max(wanted, least)))
 
 
 def quota(visit_seconds: float, timed: int, settings: Settings, share: float = 1) -> Quota:

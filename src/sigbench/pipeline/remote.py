@@ -35,7 +35,7 @@ def _jobs_at(
     for whole in tasks:
         if (served := whole.only(SERVER_OPERATIONS)).operations:
             yield RefusedJob(tuple(served.refused("unavailable", NO_SERVERS)))
-        task = whole.only(set(whole.operations) - set(SERVER_OPERATIONS))
+        task = whole.without(SERVER_OPERATIONS)
         variant = task.variant.signer
         try:
             if task.operations:
